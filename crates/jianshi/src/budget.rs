@@ -1,0 +1,211 @@
+//! Limits on time, memory and threads, with cancellation and progress.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::{Message, limits};
+
+type ProgressFn = dyn Fn(u64, u64) + Send + Sync;
+
+/// What a question may spend. Running out gives [`ErrorKind::Undecided`], never a guess.
+///
+/// The default has no time limit, 2 GiB of memory and every core.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let budget = jianshi::Budget::default().time(Duration::from_secs(5)).memory(64 << 20);
+/// let position = jianshi::Position::parse("wythoff 5000 6000 7000 8000")?;
+/// assert_eq!(position.solve(&budget).unwrap_err().kind(), jianshi::ErrorKind::Undecided);
+/// # Ok::<(), jianshi::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Budget {
+    clock: Option<(Instant, Duration)>,
+    memory: u64,
+    threads: Option<usize>,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<ProgressFn>>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { clock: None, memory: 2 << 30, threads: None, cancel: None, progress: None }
+    }
+}
+
+impl Budget {
+    /// Gives up once `limit` has passed, counted from this call.
+    #[must_use]
+    pub fn time(mut self, limit: Duration) -> Self {
+        self.clock = Some((Instant::now(), limit));
+        self
+    }
+
+    /// Refuses work whose tables would take more than `bytes`.
+    #[must_use]
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Uses at most `threads` threads. With 1, no thread is ever started.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads.max(1));
+        self
+    }
+
+    /// Stops with [`ErrorKind::Cancelled`] soon after `flag` is set.
+    #[must_use]
+    pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Some(flag);
+        self
+    }
+
+    /// Calls `report(done, total)` now and then during long work, from any thread.
+    /// Each stage of the work counts from zero in its own units.
+    #[must_use]
+    pub fn on_progress(mut self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.memory
+    }
+
+    /// The budget that is left while `bytes` are held elsewhere.
+    pub(crate) fn less(&self, bytes: u64) -> Self {
+        self.clone().memory(self.memory.saturating_sub(bytes))
+    }
+
+    /// More threads than cores would only wait for each other.
+    pub(crate) fn workers(&self) -> usize {
+        if self.threads == Some(1) {
+            return 1;
+        }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or(cores, |threads| threads.min(2 * cores))
+    }
+
+    /// Fails if time is up or the caller has cancelled. Long loops call it once a batch.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Error::cancelled());
+        }
+        match self.clock {
+            Some((start, limit)) if start.elapsed() >= limit => {
+                Err(Error::undecided(limits::out_of_time(limit.as_secs_f64())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reports progress, then checks the limits.
+    pub(crate) fn advance(&self, done: u64, total: u64) -> Result<()> {
+        if let Some(report) = &self.progress {
+            report(done.min(total), total);
+        }
+        self.check()
+    }
+
+    /// Fails, before anything is allocated, if `what` needs more memory than is allowed.
+    pub(crate) fn reserve(&self, bytes: u128, what: impl FnOnce() -> Message) -> Result<()> {
+        if bytes <= u128::from(self.memory) {
+            return Ok(());
+        }
+        let allowed = byte_size(self.memory.into());
+        Err(Error::undecided(if bytes >> 60 > 0 {
+            limits::beyond_any_memory(what())
+        } else {
+            limits::out_of_memory(what(), byte_size(bytes), allowed)
+        }))
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Budget")
+            .field("time", &self.clock.map(|(_, limit)| limit))
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Checks a budget after every so much work, for loops whose steps are too small to check singly.
+#[derive(Debug)]
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    left: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// A unit of work is a few nanoseconds, so checks come about once a millisecond.
+    const BATCH: u64 = 1 << 16;
+
+    pub(crate) fn new(budget: &'a Budget) -> Self {
+        Self { budget, left: Self::BATCH }
+    }
+
+    #[inline]
+    fn due(&mut self, work: u64) -> bool {
+        let due = work >= self.left;
+        self.left = if due { Self::BATCH } else { self.left - work };
+        due
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
+        if self.due(work) { self.budget.check() } else { Ok(()) }
+    }
+
+    /// As [`Self::spend`], for work whose end is known.
+    #[inline]
+    pub(crate) fn advance(&mut self, work: u64, done: u64, total: u64) -> Result<()> {
+        if self.due(work) { self.budget.advance(done, total) } else { Ok(()) }
+    }
+}
+
+/// Adds what was being tried to an "undecided" error, and leaves other errors alone.
+pub(crate) fn while_trying(error: Error, attempt: impl FnOnce() -> Message) -> Error {
+    if error.kind() == ErrorKind::Undecided {
+        error.within(|reason| limits::after_trying(reason, attempt()))
+    } else {
+        error
+    }
+}
+
+/// A zeroed table whose pages cost nothing until they are touched.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| {
+        let bytes = length as u128 * size_of::<T>() as u128;
+        Error::undecided(limits::allocation_refused(byte_size(bytes)))
+    })
+}
+
+fn byte_size(bytes: u128) -> String {
+    const UNITS: [&str; 6] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
+    let unit = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
+    let amount = format!("{:.1}", bytes as f64 / (1u64 << (10 * unit)) as f64);
+    format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit])
+}
+
+/// The largest size up to `limit` that `fits`, which must hold for all smaller sizes too.
+pub(crate) fn largest_that_fits(limit: u64, fits: impl Fn(u64) -> bool) -> u64 {
+    let (mut low, mut high) = (0, limit);
+    while low < high {
+        let middle = low + (high - low).div_ceil(2);
+        if fits(middle) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    low
+}

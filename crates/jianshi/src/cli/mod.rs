@@ -1,0 +1,147 @@
+//! The `jianshi` command: arguments in, rendered reports out. It holds no game logic.
+
+mod arguments;
+mod batch;
+mod encoding;
+mod games;
+mod limits;
+mod numeral;
+mod output;
+mod progress;
+mod rows;
+mod solve;
+mod table;
+mod usage;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use clap::ArgMatches;
+
+use crate::error::{Error, ErrorKind};
+use crate::text::{Language, Message, command};
+use output::Output;
+use progress::Progress;
+
+/// Why a command stopped early.
+enum Failure {
+    Unanswered(Error),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Unanswered(error)
+    }
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Unanswered(message.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+type Done = Result<(), Failure>;
+
+/// What every command shares.
+struct Session {
+    language: Language,
+    json: bool,
+    out: Output,
+    progress: Arc<Progress>,
+    /// A JSON object has been started on standard output, so an error must become its last key.
+    json_is_open: bool,
+}
+
+impl Session {
+    /// Writes a line to standard error. If even that is closed, there is nobody left to tell.
+    fn tell(&self, message: &Message) {
+        self.progress.clear();
+        let _ = writeln!(io::stderr(), "{}", message.text(self.language));
+    }
+
+    fn note(&self, note: Message) {
+        self.tell(&command::note(note));
+    }
+
+    fn print_json(&mut self, value: &impl serde::Serialize) -> Done {
+        serde_json::to_writer(&mut self.out, value).map_err(io::Error::from)?;
+        Ok(self.out.write_all(b"\n")?)
+    }
+
+    /// Reports a failure, and returns the exit status.
+    fn fail(&mut self, failure: Failure) -> u8 {
+        let error = match failure {
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Failure::Output(error) => command::cannot_write(error).into(),
+            Failure::Unanswered(error) => error,
+        };
+        let message = Message::build(|language| error.message(language).to_owned());
+        let (status, kind, line) = match error.kind() {
+            ErrorKind::BadInput => (2, "bad-input", command::error(message)),
+            ErrorKind::Undecided => (3, "undecided", command::undecided(message)),
+            ErrorKind::Cancelled => (limits::INTERRUPTED, "undecided", message),
+        };
+        if self.json {
+            let fields = serde_json::json!({ "kind": kind, "message": error.message(self.language) });
+            let _ = writeln!(self.out, "{}\"error\":{fields}}}", if self.json_is_open { "," } else { "{" });
+        }
+        let _ = self.out.flush();
+        self.tell(&line);
+        status
+    }
+}
+
+/// Runs the command with these arguments, the program's name first, and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let progress = Arc::new(Progress::default());
+    let mut session = Session {
+        language: usage::language(&arguments),
+        json: usage::wants_json(&arguments),
+        out: Output::new(Arc::clone(&progress)),
+        progress,
+        json_is_open: false,
+    };
+    let done = match arguments::command(session.language).try_get_matches_from(&arguments) {
+        Ok(matches) => dispatch(&matches, &mut session),
+        Err(error) => usage::explain(&error, &mut session),
+    };
+    let done = done.and_then(|()| Ok(session.out.flush()?));
+    session.progress.clear();
+    done.map_or_else(|failure| session.fail(failure), |()| 0)
+}
+
+fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
+    match matches.subcommand() {
+        Some(("solve", matches)) => solve::run(matches, session),
+        Some(("batch", matches)) => batch::run(matches, session),
+        Some(("table", matches)) => table::list(matches, session),
+        Some(("count", matches)) => table::count(matches, session),
+        Some(("numeral", matches)) => numeral::run(matches, session),
+        Some(("games", matches)) => games::run(matches, session),
+        Some(("completions", matches)) => {
+            let shell = matches.get_one::<clap_complete::Shell>("SHELL").copied();
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            if let Some(shell) = shell {
+                clap_complete::generate(shell, &mut arguments::command(session.language), "jianshi", &mut script);
+            }
+            Ok(session.out.write_all(&script)?)
+        }
+        other => {
+            let topic = other.and_then(|(_, matches)| arguments::text(matches, "COMMAND"));
+            let words = ["jianshi"].into_iter().chain(topic).chain(["--help"]);
+            let help = arguments::command(session.language).try_get_matches_from(words).err();
+            help.map_or(Ok(()), |help| usage::explain(&help, session))
+        }
+    }
+}

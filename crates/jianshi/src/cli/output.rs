@@ -1,0 +1,43 @@
+//! Buffered standard output that keeps out of the progress bar's way.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+
+use super::progress::Progress;
+
+const CAPACITY: usize = 1 << 16;
+
+pub(super) struct Output {
+    buffer: Vec<u8>,
+    /// Present if the bar could share a screen with this output.
+    progress: Option<Arc<Progress>>,
+}
+
+impl Output {
+    pub(super) fn new(progress: Arc<Progress>) -> Self {
+        Self { buffer: Vec::with_capacity(2 * CAPACITY), progress: io::stdout().is_terminal().then_some(progress) }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.buffer.extend_from_slice(bytes);
+        if self.buffer.len() >= CAPACITY { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.buffer.is_empty() {
+            return Ok(());
+        }
+        self.progress.as_ref().inspect(|progress| progress.clear());
+        let mut stdout = io::stdout().lock();
+        let written = stdout.write_all(&self.buffer).and_then(|()| stdout.flush());
+        self.buffer.clear();
+        written
+    }
+}

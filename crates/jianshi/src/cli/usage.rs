@@ -1,0 +1,64 @@
+//! What must be known even when the arguments do not parse, and how to say that they did not.
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::error::{ContextKind, ErrorKind};
+
+use super::{Done, Session};
+use crate::text::typed::quoted;
+use crate::text::{Language, Message, command};
+
+/// The last value given to a flag, as `--flag value` or `--flag=value`.
+fn value_of<'a>(arguments: &'a [OsString], flag: &str) -> Option<&'a str> {
+    (0..arguments.len()).rev().find_map(|index| match arguments[index].to_str()?.strip_prefix(flag)? {
+        "" => arguments.get(index + 1)?.to_str(),
+        rest => rest.strip_prefix('='),
+    })
+}
+
+pub(super) fn language(arguments: &[OsString]) -> Language {
+    // POSIX: the first of these that is set decides.
+    let from_environment = || {
+        ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .into_iter()
+            .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+    };
+    let name =
+        value_of(arguments, "--lang").map(str::to_owned).or_else(from_environment).or_else(sys_locale::get_locale);
+    if name.is_some_and(|name| name.to_lowercase().starts_with("zh")) { Language::Chinese } else { Language::English }
+}
+
+pub(super) fn wants_json(arguments: &[OsString]) -> bool {
+    arguments.iter().any(|argument| argument == "--json") || value_of(arguments, "--format") == Some("json")
+}
+
+/// Prints the help that was asked for, or rewords the parser's complaint.
+pub(super) fn explain(error: &clap::Error, session: &mut Session) -> Done {
+    if !error.use_stderr() {
+        return Ok(write!(session.out, "{}", error.render())?);
+    }
+    let context = |kind: ContextKind| error.get(kind).map(|value| quoted(&value.to_string())).unwrap_or_default();
+    let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let fault = match error.kind() {
+        ErrorKind::InvalidSubcommand => command::unknown_command(context(ContextKind::InvalidSubcommand)),
+        ErrorKind::UnknownArgument
+            if argument.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit())
+                && argument.starts_with('-') =>
+        {
+            command::negative_argument(argument)
+        }
+        ErrorKind::UnknownArgument => command::unexpected_argument(argument),
+        ErrorKind::MissingRequiredArgument => command::missing_argument(argument),
+        ErrorKind::InvalidValue if value.is_empty() => command::missing_value(argument),
+        ErrorKind::InvalidValue => command::invalid_value(value, argument, context(ContextKind::ValidValue)),
+        ErrorKind::ArgumentConflict => command::conflict(argument, context(ContextKind::PriorArg)),
+        ErrorKind::TooManyValues => command::takes_no_value(argument),
+        ErrorKind::InvalidUtf8 => command::argument_not_text(),
+        _ => Message::verbatim(
+            error.render().to_string().lines().next().unwrap_or_default().trim_start_matches("error: "),
+        ),
+    };
+    let hints = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg].map(context).concat();
+    Err(if hints.is_empty() { command::see_help(fault) } else { command::did_you_mean(fault, hints) }.into())
+}

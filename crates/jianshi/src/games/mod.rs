@@ -1,0 +1,124 @@
+//! The games, and what theorems say about them.
+
+pub(crate) mod catalog;
+pub(crate) mod fibonacci;
+pub(crate) mod moves;
+pub(crate) mod nim;
+mod remainders;
+pub(crate) mod wythoff;
+
+use std::ops::Deref;
+
+use dashu_int::UBig;
+use smallvec::SmallVec;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::table::sweep::Lattice;
+use crate::table::{Emit, Scope, Tally};
+use moves::Moves;
+
+/// The numbers of one part of a position. Up to four need no allocation.
+pub(crate) type Coords = SmallVec<[UBig; 4]>;
+
+/// How a list of numbers becomes a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arity {
+    /// Each number is a heap, and the position is their sum.
+    Heaps,
+    /// Any count of numbers, as one part.
+    Any,
+    /// One part of `coordinates` numbers, or of `typed` numbers that a start rule completes.
+    Fixed { coordinates: usize, typed: usize },
+}
+
+impl Arity {
+    pub(crate) fn exactly(coordinates: usize) -> Self {
+        Self::Fixed { coordinates, typed: coordinates }
+    }
+}
+
+/// The shape of a game's positions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Form {
+    pub(crate) arity: Arity,
+    /// How many numbers a table has unless the user says.
+    pub(crate) heaps: usize,
+    /// Reordering the numbers never changes who wins.
+    pub(crate) interchangeable: bool,
+}
+
+impl Form {
+    pub(crate) const ONE_HEAP: Self = Self { arity: Arity::Heaps, heaps: 1, interchangeable: true };
+}
+
+/// A game's rules and theorems. Any theorem may decline, with `None` or `false`, which sends the
+/// question on to the tables. All speak of normal play unless they are given the convention.
+pub(crate) trait Theory {
+    /// The game as a user would type it.
+    fn name(&self) -> String;
+
+    fn form(&self) -> Form;
+
+    /// The first position for what the user typed, which has a count that the arity allows.
+    fn start(&self, typed: &[UBig]) -> Result<Coords> {
+        Ok(typed.iter().cloned().collect())
+    }
+
+    /// The Grundy value of one part.
+    fn value(&self, _part: &[UBig]) -> Option<UBig> {
+        None
+    }
+
+    /// Adds the moves from one part to Grundy value `value`.
+    fn moves_to(&self, _part: &[UBig], _value: &UBig, _moves: &mut Moves) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Whether the whole position loses, given as the user typed it. The hot path of `batch`.
+    fn word_loses(&self, _typed: &[u64], _misere: bool) -> Option<bool> {
+        None
+    }
+
+    /// Lists the losing positions in table order.
+    fn list(&self, _scope: &Scope, _budget: &Budget, _emit: &mut Emit) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Counts the losing positions with no number above `max`, without listing them.
+    fn tally(&self, _scope: &Scope, _max: &UBig, _budget: &Budget) -> Result<Option<Tally>> {
+        Ok(None)
+    }
+
+    /// A smaller position that has exactly the same winning options.
+    fn stand_in(&self, _part: &[UBig]) -> Option<Coords> {
+        None
+    }
+
+    /// The moves on so many coordinates, for the sweep.
+    fn lattice(&self, _coordinates: usize) -> Option<Lattice> {
+        None
+    }
+}
+
+/// A game with its parameters. An enum rather than a box, so that `batch` can change a parameter
+/// on every line without allocating.
+#[derive(Clone, Debug)]
+pub(crate) enum Ruleset {
+    Nim(nim::Nim),
+    Wythoff(wythoff::Wythoff),
+    Fibonacci(fibonacci::Fibonacci),
+}
+
+impl Deref for Ruleset {
+    type Target = dyn Theory;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Nim(game) => game,
+            Self::Wythoff(game) => game,
+            Self::Fibonacci(game) => game,
+        }
+    }
+}

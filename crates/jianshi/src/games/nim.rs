@@ -1,0 +1,114 @@
+//! Nim, and Bash's game, which is Nim with a limit on what a move may take.
+//!
+//! A heap's Grundy value is its size in Nim, and its remainder modulo `limit + 1` in Bash's game.
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+
+use super::moves::{Moves, Want};
+use super::remainders::Remainders;
+use super::{Form, Theory};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::number::saturated;
+use crate::table::{Emit, Scope, Tally};
+use crate::text::games;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Nim {
+    /// One more than the most that a move may take, if there is a limit.
+    period: Option<UBig>,
+}
+
+impl Nim {
+    pub(crate) const UNLIMITED: Self = Self { period: None };
+
+    /// Bash's game: a move takes 1 to `limit` stones.
+    pub(crate) fn bash(limit: &UBig) -> Result<Self> {
+        if limit.is_zero() {
+            return Err(games::zero_limit().into());
+        }
+        Ok(Self { period: Some(limit + 1u8) })
+    }
+
+    pub(crate) fn period(&self) -> Option<&UBig> {
+        self.period.as_ref()
+    }
+}
+
+/// Misère Nim is played as Nim until no heap exceeds 1. From then on the outcome is reversed.
+#[inline]
+pub(crate) fn word_heaps_lose(values: impl Iterator<Item = u64>, misere: bool) -> bool {
+    let (xor, or) = values.fold((0, 0), |(xor, or), value| (xor ^ value, or | value));
+    xor == u64::from(misere && or <= 1)
+}
+
+/// Adds the moves that make the xor of the heaps equal `value`, by lowering one.
+pub(crate) fn lower_to_xor(heaps: &[UBig], value: &UBig, moves: &mut Moves) -> Result<()> {
+    let change = heaps.iter().fold(value.clone(), |xor, heap| xor ^ heap);
+    let Some(top) = change.bit_len().checked_sub(1) else { return Ok(()) };
+    // A heap gets smaller exactly when it has the highest bit that must change.
+    let mut movable = (0..heaps.len()).filter(|&index| heaps[index].bit(top));
+    let lower = |index: usize, moves: &mut Moves| moves.lower_one(heaps, index, &heaps[index] ^ &change);
+    if moves.want() == Want::All {
+        return movable.try_for_each(|index| lower(index, moves));
+    }
+    // The less a heap shares with the change, the less it gives up.
+    movable.min_by_key(|&index| &heaps[index] & &change).map_or(Ok(()), |index| lower(index, moves))
+}
+
+impl Theory for Nim {
+    fn name(&self) -> String {
+        self.period.as_ref().map_or_else(|| "nim".to_owned(), |period| format!("bash:{}", period - 1u8))
+    }
+
+    fn form(&self) -> Form {
+        Form { heaps: if self.period.is_some() { 1 } else { 3 }, ..Form::ONE_HEAP }
+    }
+
+    fn value(&self, part: &[UBig]) -> Option<UBig> {
+        Some(self.period.as_ref().map_or_else(|| part[0].clone(), |period| &part[0] % period))
+    }
+
+    fn moves_to(&self, part: &[UBig], value: &UBig, moves: &mut Moves) -> Result<bool> {
+        let heap = &part[0];
+        match &self.period {
+            None if value < heap => moves.lower(heap, value.clone())?,
+            // The options have every other remainder once, unless the heap runs out first.
+            Some(period) if value < period && value < heap => {
+                let taken = (heap - value) % period;
+                if !taken.is_zero() {
+                    moves.lower(heap, heap - taken)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    fn word_loses(&self, typed: &[u64], misere: bool) -> Option<bool> {
+        let heaps = typed.iter().copied();
+        Some(match self.period.as_ref().and_then(crate::number::word) {
+            Some(period) => word_heaps_lose(heaps.map(|heap| heap % period), misere),
+            None => word_heaps_lose(heaps, misere),
+        })
+    }
+
+    fn list(&self, scope: &Scope, budget: &Budget, emit: &mut Emit) -> Result<bool> {
+        if scope.heaps > 1 {
+            let period = self.period.as_ref().map_or(u64::MAX, saturated);
+            super::remainders::list(period, scope, budget, emit)?;
+            return Ok(true);
+        }
+        let mut heap = UBig::from(scope.misere);
+        while scope.allows(&heap) && emit(std::slice::from_ref(&heap))? {
+            let Some(period) = &self.period else { break };
+            heap += period;
+        }
+        Ok(true)
+    }
+
+    fn tally(&self, scope: &Scope, max: &UBig, budget: &Budget) -> Result<Option<Tally>> {
+        Remainders::up_to(max, self.period.as_ref()).tally(scope, budget).map(Some)
+    }
+}

@@ -1,0 +1,76 @@
+//! Many positions of one game, sharing buffers and tables.
+
+use dashu_int::UBig;
+
+use super::phrase::parts_after;
+use super::position::{Position, Question};
+use super::report::{Answer, Json};
+use super::solver::Solver;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::games::Coords;
+use crate::games::catalog::Template;
+use crate::text::games;
+
+pub(crate) struct Batch {
+    template: Template,
+    /// What the template's holes were last filled with.
+    parameters: Coords,
+    position: Position,
+    solver: Solver,
+    answer: Answer,
+}
+
+impl Batch {
+    pub(crate) fn new(mut template: Template, misere: bool) -> Result<Self> {
+        let position = Position { terms: vec![template.fill(&[])?], parts: Vec::new(), misere };
+        Ok(Self { template, parameters: Coords::new(), position, solver: Solver::default(), answer: Answer::default() })
+    }
+
+    /// How many parameters follow the heaps of each position.
+    #[inline]
+    pub(crate) fn holes(&self) -> usize {
+        self.template.holes()
+    }
+
+    /// Reads the parameters off the end of a line, and returns the heaps before them.
+    fn take_parameters<'a, T: Clone + Into<UBig>>(&mut self, numbers: &'a [T]) -> Result<&'a [T]> {
+        let heaps = numbers
+            .len()
+            .checked_sub(self.holes())
+            .filter(|&heaps| heaps > 0 || self.holes() == 0)
+            .ok_or_else(|| games::missing_parameters(self.holes()))?;
+        let parameters: Coords = numbers[heaps..].iter().cloned().map(Into::into).collect();
+        if parameters != self.parameters {
+            self.position.terms[0] = self.template.fill(&parameters)?;
+            self.solver.reset();
+            self.parameters = parameters;
+        }
+        Ok(&numbers[..heaps])
+    }
+
+    /// Whether a position of machine words loses, if that is known at once.
+    #[inline]
+    pub(crate) fn word_loses(&mut self, numbers: &[u64]) -> Result<Option<bool>> {
+        let heaps = if self.holes() == 0 { numbers } else { self.take_parameters(numbers)? };
+        Ok(self.position.terms[0].word_loses(heaps, self.position.misere))
+    }
+
+    pub(crate) fn solve(&mut self, numbers: &[UBig], question: Question, budget: &Budget) -> Result<&Answer> {
+        let heaps = self.take_parameters(numbers)?;
+        self.position.parts.clear();
+        self.position.push_parts(heaps)?;
+        self.solver.solve(&self.position, question, budget, &mut self.answer)?;
+        Ok(&self.answer)
+    }
+
+    /// The last position after its first winning move.
+    pub(crate) fn after_move(&self) -> Option<impl Iterator<Item = &UBig>> {
+        self.answer.moves.first().map(|step| parts_after(&self.position, step, 0).flatten())
+    }
+
+    /// The last answer.
+    pub(crate) fn json(&self) -> Json<'_> {
+        Json { position: &self.position, answer: &self.answer, explanation: None }
+    }
+}

@@ -1,0 +1,11 @@
+//! Question in, report out. Every front end goes through here, and none holds game logic.
+
+pub(crate) mod batch;
+mod engine;
+pub(crate) mod game;
+mod phrase;
+pub(crate) mod position;
+pub(crate) mod region;
+pub(crate) mod report;
+mod solver;
+pub(crate) mod tabulate;

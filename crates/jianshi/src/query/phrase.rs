@@ -1,0 +1,96 @@
+//! Puts a report into sentences that a player can act on.
+
+use dashu_int::UBig;
+
+use super::position::Position;
+use super::report::{Evidence, Report};
+use crate::games::Ruleset;
+use crate::games::moves::{Step, Want};
+use crate::text::typed::quoted;
+use crate::text::{Language, Message, answers, joined};
+
+/// With more numbers than this, a move shows only what it changes.
+const LONGEST_POSITION: usize = 100;
+
+pub(super) fn report(report: &Report, language: Language) -> String {
+    let (position, answer) = (&report.position, &report.answer);
+    let all = report.question.moves == Want::All;
+    let mut lines: Vec<String> = Vec::new();
+    let mut say = |message: Message| lines.push(message.text(language).to_owned());
+    match answer.moves.as_slice() {
+        [] if answer.loses => say(answers::loses()),
+        [] => say(answers::wins_without_moving()),
+        [step] if all => say(answers::wins_only_by(instruction(position, step))),
+        [step] => say(answers::wins_by(instruction(position, step))),
+        steps => {
+            say(answers::wins_by_any(steps.len()));
+            steps.iter().for_each(|step| say(answers::listed(instruction(position, step))));
+        }
+    }
+    if let Some(value) = answer.grundy.as_ref().filter(|_| report.question.grundy) {
+        say(answers::grundy_value(value.to_string()));
+    }
+    say(match answer.evidence {
+        Evidence::Theorem => answers::by_theorem(),
+        Evidence::Searched => answers::by_search(),
+    });
+    if let Some(explanation) = &report.explanation {
+        lines.extend([String::new(), explanation.text(language).to_owned()]);
+    }
+    lines.join("\n")
+}
+
+/// The parts of one term after a move.
+pub(super) fn parts_after<'a>(position: &'a Position, step: &'a Step, term: usize) -> impl Iterator<Item = &'a [UBig]> {
+    let parts = position.parts.iter().enumerate().filter(move |(_, part)| part.term == term);
+    let replaced =
+        parts.flat_map(|(index, part)| if index == step.part { &step.to } else { std::slice::from_ref(&part.coords) });
+    replaced.map(|coords| &**coords)
+}
+
+fn instruction(position: &Position, step: &Step) -> Message {
+    let part = &position.parts[step.part];
+    let game = position.game_of(part);
+    let alone = position.terms.len() == 1;
+    if let (Ruleset::Fibonacci(_), true) = (game, alone) {
+        let (taken, left) = (step.taken.to_string(), step.to[0][0].to_string());
+        if step.to[0][0].is_zero() {
+            return answers::leaving(answers::take(taken), left);
+        }
+        return answers::take_and_allow(taken, left, step.to[0][1].to_string());
+    }
+    let first_of_term = position.parts.partition_point(|other| other.term < part.term);
+    let has_siblings =
+        step.part > first_of_term || position.parts.get(step.part + 1).is_some_and(|next| next.term == part.term);
+    let action = action(game, &part.coords, step, has_siblings.then_some(step.part - first_of_term + 1));
+    let action = if alone { action } else { answers::in_game(part.term + 1, quoted(&game.name()), action) };
+    if position.parts.len().max(part.coords.len()) > LONGEST_POSITION {
+        return action;
+    }
+    let terms = position.terms.iter().enumerate().map(|(term, game)| {
+        let numbers = joined(parts_after(position, step, term).flatten(), " ");
+        if alone { numbers } else { format!("{} {numbers}", quoted(&game.name())) }
+    });
+    answers::leaving(action, joined(terms, " + "))
+}
+
+/// What to do to one part. `heap` is its number, if it is one heap among several.
+fn action(game: &Ruleset, from: &[UBig], step: &Step, heap: Option<usize>) -> Message {
+    let taken = || step.taken.to_string();
+    let to = &step.to[0];
+    match (game, from, heap) {
+        (Ruleset::Fibonacci(_), ..) | (_, [_], None) => return answers::take(taken()),
+        (_, [_], Some(heap)) => return answers::take_from(taken(), heap),
+        _ => {}
+    }
+    let takes: Vec<(usize, UBig)> = (0..from.len())
+        .filter(|&index| to[index] != from[index])
+        .map(|index| (index + 1, &from[index] - &to[index]))
+        .collect();
+    if takes.len() == from.len() && takes.iter().all(|(_, amount)| *amount == takes[0].1) {
+        let amount = takes[0].1.to_string();
+        return if from.len() == 2 { answers::take_from_both(amount) } else { answers::take_from_each(amount) };
+    }
+    let takes: Vec<Message> = takes.iter().map(|(heap, amount)| answers::take_from(amount.to_string(), heap)).collect();
+    Message::join(&takes, &answers::and())
+}

@@ -1,0 +1,167 @@
+//! A position: a sum of parts, validated once against their games.
+
+use dashu_int::UBig;
+
+use super::game::Game;
+use super::report::{Answer, Report};
+use super::solver::Solver;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::games::moves::Want;
+use crate::games::{Arity, Coords, Ruleset};
+use crate::number::{Number, list};
+use crate::text::typed::{plain, quoted};
+use crate::text::{Message, games, input};
+
+/// One summand of a position.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// Its game, among the position's.
+    pub(crate) term: usize,
+    pub(crate) coords: Coords,
+}
+
+/// A position of one game, or a sum of several.
+#[derive(Clone, Debug)]
+pub struct Position {
+    /// One for each `GAME NUMBERS` that was joined with `+`.
+    pub(crate) terms: Vec<Ruleset>,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) misere: bool,
+}
+
+/// What to find out beyond the winner and one winning move.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub(crate) moves: Want,
+    pub(crate) grundy: bool,
+    pub(crate) explain: bool,
+}
+
+impl Default for Question {
+    fn default() -> Self {
+        Self { moves: Want::First, grundy: false, explain: false }
+    }
+}
+
+impl Question {
+    /// Asks for every winning move.
+    #[must_use]
+    pub fn all_moves(mut self) -> Self {
+        self.moves = Want::All;
+        self
+    }
+
+    /// Asks for the reasons, which [`Report::text`] then includes.
+    #[must_use]
+    pub fn explain(mut self) -> Self {
+        self.explain = true;
+        self
+    }
+}
+
+impl Position {
+    /// The position of `game` with these numbers. In a one-heap game each number is a heap.
+    ///
+    /// # Errors
+    /// Fails if the game takes another count of numbers.
+    pub fn new(game: &Game, numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self> {
+        let numbers: Vec<UBig> = numbers.into_iter().map(|number| number.into().0).collect();
+        let mut position = Self { terms: vec![game.rules.clone()], parts: Vec::new(), misere: game.misere };
+        position.push_parts(&numbers)?;
+        Ok(position)
+    }
+
+    /// Reads a position as the command line does, such as `nim 3 4 + bash:3 10^18`.
+    ///
+    /// # Errors
+    /// Fails on an unknown game or a bad number, and names the place.
+    pub fn parse(text: &str) -> Result<Self> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        Self::read(&words, str::parse, &mut Vec::new())
+    }
+
+    /// Reads `GAME NUMBERS [+ GAME NUMBERS]...`, and adds to `notes` what the user should be told.
+    pub(crate) fn read(words: &[&str], game: impl Fn(&str) -> Result<Game>, notes: &mut Vec<Message>) -> Result<Self> {
+        let mut sum: Option<Self> = None;
+        for term in words.split(|word| plain(word) == "+") {
+            let (name, numbers) = term.split_first().ok_or_else(input::missing_game)?;
+            let game = game(name).map_err(|error| match list::read_one(name) {
+                Ok(_) => Error::from(input::number_for_game(quoted(name))),
+                Err(_) => error,
+            })?;
+            let text: Vec<String> = numbers.iter().map(|word| list::close_up(&plain(word))).collect();
+            let mut numbers = Vec::new();
+            let in_term = |error: Error| error.within(|fault| input::in_text(quoted(name), fault));
+            notes.extend(list::read_list(&text.join(" "), &mut numbers).map_err(in_term)?);
+            if numbers.is_empty() {
+                return Err(input::missing_numbers(quoted(name)).into());
+            }
+            let term = Self::new(&game, numbers.into_iter().map(Number))?;
+            sum = Some(match sum {
+                Some(sum) => sum.plus(term)?,
+                None => term,
+            });
+        }
+        Ok(sum.ok_or_else(input::missing_game)?)
+    }
+
+    /// The sum of two positions: a move is a move in either.
+    ///
+    /// # Errors
+    /// Fails if one is played under the misère convention and the other is not.
+    pub fn plus(mut self, other: Self) -> Result<Self> {
+        if self.misere != other.misere {
+            return Err(games::mixed_conventions().into());
+        }
+        let first = self.terms.len();
+        self.terms.extend(other.terms);
+        self.parts.extend(other.parts.into_iter().map(|part| Part { term: first + part.term, ..part }));
+        Ok(self)
+    }
+
+    /// Adds the parts that `numbers` stand for in the last game.
+    pub(crate) fn push_parts(&mut self, numbers: &[UBig]) -> Result<()> {
+        let term = self.terms.len() - 1;
+        let game = &self.terms[term];
+        let size = match game.form().arity {
+            Arity::Heaps => 1,
+            Arity::Any => numbers.len().max(1),
+            Arity::Fixed { coordinates, typed } if numbers.len() == coordinates || numbers.len() == typed => {
+                numbers.len()
+            }
+            Arity::Fixed { coordinates, typed } => {
+                return Err(
+                    games::wrong_count(quoted(&game.name()), games::counts(typed, coordinates), numbers.len()).into()
+                );
+            }
+        };
+        for typed in numbers.chunks(size) {
+            self.parts.push(Part { term, coords: game.start(typed)? });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn game_of(&self, part: &Part) -> &Ruleset {
+        &self.terms[part.term]
+    }
+
+    /// Finds who wins, and one winning move.
+    ///
+    /// # Errors
+    /// Undecided if the budget runs out.
+    pub fn solve(&self, budget: &Budget) -> Result<Report> {
+        self.ask(Question::default(), budget)
+    }
+
+    /// As [`Self::solve`], and finds out what `question` asks too.
+    ///
+    /// # Errors
+    /// Undecided if the budget runs out.
+    pub fn ask(&self, question: Question, budget: &Budget) -> Result<Report> {
+        let (mut solver, mut answer) = (Solver::default(), Answer::default());
+        solver.solve(self, question, budget, &mut answer)?;
+        let explanation = question.explain.then(|| crate::explain::explain(self, &answer, &solver.values, budget));
+        Ok(Report { position: self.clone(), question, explanation: explanation.transpose()?, answer })
+    }
+}

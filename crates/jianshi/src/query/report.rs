@@ -1,0 +1,179 @@
+//! The answer to a question about one position, and its JSON.
+
+use dashu_int::UBig;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::position::{Position, Question};
+use crate::games::Coords;
+use crate::games::moves::Step;
+use crate::number::Number;
+use crate::text::{Language, Message};
+
+/// What happens to the player who is to move, when both play perfectly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Outcome {
+    /// An N-position: the next player wins.
+    #[serde(rename = "N")]
+    Win,
+    /// A P-position: the previous player wins.
+    #[serde(rename = "P")]
+    Loss,
+}
+
+/// What an answer rests on. A pattern that was only observed is never evidence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Evidence {
+    /// A classical theorem.
+    #[default]
+    Theorem,
+    /// An exhaustive search.
+    Searched,
+}
+
+/// What the solver found. Reused from line to line by `batch`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Answer {
+    pub(crate) loses: bool,
+    pub(crate) grundy: Option<UBig>,
+    pub(crate) evidence: Evidence,
+    pub(crate) moves: Vec<Step>,
+}
+
+impl Answer {
+    pub(crate) fn outcome(&self) -> Outcome {
+        if self.loses { Outcome::Loss } else { Outcome::Win }
+    }
+}
+
+/// Who wins a position, how, and how that is known. It serialises as `solve --json` prints it.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) position: Position,
+    pub(crate) question: Question,
+    pub(crate) answer: Answer,
+    pub(crate) explanation: Option<Message>,
+}
+
+/// A winning move.
+#[derive(Clone, Copy, Debug)]
+pub struct Move<'a> {
+    from: &'a [UBig],
+    step: &'a Step,
+}
+
+fn numbers(coords: &[UBig]) -> Vec<Number> {
+    coords.iter().cloned().map(Number).collect()
+}
+
+impl Move<'_> {
+    /// The part that is moved in, from 0. Each heap of a one-heap game is a part.
+    #[must_use]
+    pub fn part(&self) -> usize {
+        self.step.part
+    }
+
+    /// That part's numbers before the move.
+    #[must_use]
+    pub fn from(&self) -> Vec<Number> {
+        numbers(self.from)
+    }
+
+    /// The positions that replace the part: one, or several after a split.
+    #[must_use]
+    pub fn to(&self) -> Vec<Vec<Number>> {
+        self.step.to.iter().map(|coords| numbers(coords)).collect()
+    }
+}
+
+impl Report {
+    /// Whether the player to move wins.
+    #[must_use]
+    pub fn outcome(&self) -> Outcome {
+        self.answer.outcome()
+    }
+
+    /// The Grundy value of the whole position, where it was needed or came free.
+    #[must_use]
+    pub fn grundy(&self) -> Option<Number> {
+        self.answer.grundy.clone().map(Number)
+    }
+
+    /// What the answer rests on.
+    #[must_use]
+    pub fn evidence(&self) -> Evidence {
+        self.answer.evidence
+    }
+
+    /// The winning moves that were asked for: by part, then by the amount taken, then by result.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move<'_>> {
+        self.answer.moves.iter().map(|step| Move { from: &self.position.parts[step.part].coords, step })
+    }
+
+    /// The answer in words, followed by the reasons if they were asked for.
+    #[must_use]
+    pub fn text(&self, language: Language) -> String {
+        super::phrase::report(self, language)
+    }
+
+    pub(crate) fn json(&self, language: Language) -> Json<'_> {
+        let explanation = self.explanation.as_ref().map(|explanation| explanation.text(language));
+        Json { position: &self.position, answer: &self.answer, explanation }
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json(Language::English).serialize(serializer)
+    }
+}
+
+/// A view that serialises without copying anything.
+pub(crate) struct Json<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) answer: &'a Answer,
+    pub(crate) explanation: Option<&'a str>,
+}
+
+struct Decimal<'a>(&'a UBig);
+
+impl Serialize for Decimal<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self.0)
+    }
+}
+
+/// Serialises what an iterator yields.
+struct Each<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+impl Serialize for Move<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("part", &self.step.part)?;
+        map.serialize_entry("from", &Each(self.from.iter().map(Decimal)))?;
+        map.serialize_entry("to", &Each(self.step.to.iter().map(|coords: &Coords| Each(coords.iter().map(Decimal)))))?;
+        map.end()
+    }
+}
+
+impl Serialize for Json<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let moves = self.answer.moves.iter().map(|step| Move { from: &self.position.parts[step.part].coords, step });
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("outcome", &self.answer.outcome())?;
+        map.serialize_entry("grundy", &self.answer.grundy.as_ref().map(Decimal))?;
+        map.serialize_entry("evidence", &self.answer.evidence)?;
+        map.serialize_entry("moves", &Each(moves))?;
+        if let Some(explanation) = self.explanation {
+            map.serialize_entry("explanation", explanation)?;
+        }
+        map.end()
+    }
+}

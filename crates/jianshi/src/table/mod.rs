@@ -1,0 +1,40 @@
+//! Losing positions in bulk: listed in table order, counted, or stored for look-up.
+
+pub(crate) mod order;
+pub(crate) mod sweep;
+pub(crate) mod swept;
+pub(crate) mod tally;
+
+use dashu_int::UBig;
+
+pub(crate) use tally::Tally;
+
+use crate::error::Result;
+use crate::number::saturated;
+
+/// Takes one row of a table, and says whether more are wanted.
+pub(crate) type Emit<'a> = dyn FnMut(&[UBig]) -> Result<bool> + 'a;
+
+/// Which positions a table or a count is about.
+#[derive(Clone, Debug)]
+pub(crate) struct Scope {
+    pub(crate) heaps: usize,
+    /// No number exceeds this. Absent when a table goes on until it has enough rows.
+    pub(crate) max: Option<UBig>,
+    /// Only positions whose numbers do not decrease.
+    pub(crate) sorted: bool,
+    pub(crate) misere: bool,
+    /// A count may leave its sum at 0 unless this is set.
+    pub(crate) needs_sum: bool,
+}
+
+impl Scope {
+    pub(crate) fn allows(&self, number: &UBig) -> bool {
+        self.max.as_ref().is_none_or(|max| number <= max)
+    }
+
+    /// The maximum as a word. No walk gets as far as the largest word.
+    pub(crate) fn word_max(&self) -> u64 {
+        self.max.as_ref().map_or(u64::MAX, saturated)
+    }
+}

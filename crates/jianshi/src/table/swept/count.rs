@@ -1,0 +1,94 @@
+//! Counting during a sweep, which needs no table of positions at all.
+
+use std::collections::HashMap;
+
+use dashu_int::UBig;
+
+use super::{Lattices, plan, while_sweeping};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::table::sweep::{Sink, each_in_word};
+use crate::table::{Scope, Tally};
+
+#[derive(Clone, Copy, Default)]
+struct WordTally {
+    count: u64,
+    sum: u128,
+}
+
+impl WordTally {
+    #[inline]
+    fn add(&mut self, position: &[i64]) {
+        self.count += 1;
+        self.sum += position.iter().sum::<i64>() as u128;
+    }
+}
+
+impl From<WordTally> for Tally {
+    fn from(tally: WordTally) -> Self {
+        Self { count: tally.count.into(), sum: tally.sum.into() }
+    }
+}
+
+#[derive(Default)]
+struct Counter {
+    /// The sweep visits every order, but only sorted positions count.
+    skip_unsorted: bool,
+    /// The sweep visits sorted positions, and each counts once for each of its orders.
+    weigh_orders: bool,
+    plain: WordTally,
+    /// Positions with equal neighbours have fewer orders. Bit i: numbers i and i + 1 are equal.
+    tied: HashMap<u128, WordTally>,
+}
+
+impl Sink for Counter {
+    #[inline]
+    fn losing(&mut self, position: &[i64]) {
+        if self.weigh_orders && position.windows(2).any(|pair| pair[0] == pair[1]) {
+            let ties = position.windows(2).rev().fold(0, |ties, pair| ties << 1 | u128::from(pair[0] == pair[1]));
+            self.tied.entry(ties).or_default().add(position);
+        } else if !self.skip_unsorted || position.is_sorted() {
+            self.plain.add(position);
+        }
+    }
+
+    #[inline]
+    fn losing_word(&mut self, position: &mut [i64], mut bits: u64) {
+        if self.weigh_orders {
+            return each_in_word(position, bits, |position| self.losing(position));
+        }
+        if let (true, [row @ .., start]) = (self.skip_unsorted, &*position) {
+            let below = (row[row.len() - 1] - start).max(0);
+            bits &= if row.is_sorted() && below < 64 { !0 << below } else { 0 };
+        }
+        // Plane j holds the bits whose index has its own bit j set.
+        const PLANES: [u64; 6] = [!0 / 3 * 2, !0 / 5 * 4, !0 / 17 * 16, !0 / 257 * 256, !0 / 65537 * 65536, !0 << 32];
+        let indices: u32 = PLANES.iter().enumerate().map(|(j, plane)| (bits & plane).count_ones() << j).sum();
+        let count = u64::from(bits.count_ones());
+        self.plain.count += count;
+        self.plain.sum += u128::from(count * position.iter().sum::<i64>() as u64 + u64::from(indices));
+    }
+}
+
+/// The count of distinct orders of a sorted position with these ties.
+fn orders(heaps: usize, ties: u128) -> UBig {
+    let (mut orders, mut run) = (UBig::ONE, 1usize);
+    for heap in 1..heaps {
+        run = if ties >> (heap - 1) & 1 == 1 { run + 1 } else { 1 };
+        orders = orders * (heap + 1) / run;
+    }
+    orders
+}
+
+pub(crate) fn count(lattices: &Lattices, scope: &Scope, budget: &Budget) -> Result<Tally> {
+    let plan = plan(lattices, &vec![scope.word_max(); scope.heaps], budget, |_| 0)?;
+    let (skip_unsorted, weigh_orders) = (scope.sorted && !plan.sorted, plan.sorted && !scope.sorted);
+    let counters = plan.run(budget, || Counter { skip_unsorted, weigh_orders, ..Counter::default() });
+    let mut total = Tally::default();
+    for counter in counters.map_err(|error| while_sweeping(error, &plan))? {
+        for (ties, tally) in counter.tied.into_iter().chain([(0, counter.plain)]) {
+            total = total + Tally::from(tally) * &if weigh_orders { orders(scope.heaps, ties) } else { UBig::ONE };
+        }
+    }
+    Ok(total)
+}

@@ -1,0 +1,24 @@
+//! Who wins, and what to do.
+
+messages! {
+    loses() => "The player to move loses, if the other plays well.", "先手必败（只要对方不出错）。";
+    wins_without_moving() => "The player to move wins, by having no move left.", "先手已无法行动，按反常规则获胜。";
+    wins_by(step) => "The player to move wins: {step}.", "先手必胜：{step}。";
+    wins_only_by(step) => "The player to move wins: {step}. No other move wins.", "先手必胜：{step}。这是唯一的必胜走法。";
+    wins_by_any(count) => "The player to move wins, by any of these {count} moves:", "先手必胜，共有 {count} 种必胜走法：";
+    listed(step) => "  {step}", "  {step}";
+    grundy_value(value) => "The Grundy value is {value}.", "SG 值为 {value}。";
+    by_theorem() => "This follows from a theorem.", "依据：定理。";
+    by_search() => "This was found by exhaustive search.", "依据：穷举搜索。";
+
+    take(amount) => "take {amount}", "取走 {amount} 个";
+    take_from(amount, heap) => "take {amount} from heap {heap}", "从第 {heap} 堆取走 {amount} 个";
+    take_from_both(amount) => "take {amount} from both heaps", "从两堆各取走 {amount} 个";
+    take_from_each(amount) => "take {amount} from every heap", "从每堆各取走 {amount} 个";
+    take_and_allow(amount, left, most) =>
+        "take {amount}, leaving {left}, of which the other player may take up to {most}",
+        "取走 {amount} 个，剩下 {left}，对方最多可取 {most} 个";
+    and() => " and ", "，同时";
+    in_game(number, name, action) => "in game {number} ({name}), {action}", "在第 {number} 个游戏（{name}）中{action}";
+    leaving(action, position) => "{action}, leaving {position}", "{action}，剩下 {position}";
+}

@@ -1,0 +1,44 @@
+//! What the command says about its arguments, files and input.
+
+messages! {
+    error(message) => "error: {message}", "错误：{message}";
+    undecided(message) => "undecided: {message}", "未能判定：{message}";
+    note(message) => "note: {message}", "提示：{message}";
+
+    see_help(fault) => "{fault}; see --help", "{fault}；请参阅 --help";
+    did_you_mean(fault, hint) => "{fault}; did you mean '{hint}'?", "{fault}；是不是“{hint}”？";
+    unknown_command(name) => "unknown command '{name}'", "未知的命令“{name}”";
+    unexpected_argument(argument) => "unexpected argument '{argument}'", "多余或未知的参数“{argument}”";
+    negative_argument(argument) => "the number that starts '{argument}' is negative", "以“{argument}”开头的数是负数";
+    missing_argument(argument) => "{argument} is missing", "缺少 {argument}";
+    missing_value(flag) => "'{flag}' needs a value", "“{flag}”需要一个值";
+    takes_no_value(flag) => "'{flag}' takes no value", "“{flag}”不带值";
+    invalid_value(value, flag, choices) => "'{flag}' is one of {choices}, not '{value}'", "“{flag}”只能是 {choices} 之一，而不是“{value}”";
+    conflict(first, second) => "'{first}' cannot be used with '{second}'", "“{first}”不能与“{second}”同时使用";
+    argument_not_text() => "an argument is not UTF-8 text", "有一个参数不是 UTF-8 文本";
+    in_flag(flag, fault) => "in --{flag}, {fault}", "在 --{flag} 中，{fault}";
+    must_be_positive() => "use 1 or more", "请用 1 或更大的数";
+    not_a_size(text) => "'{text}' is not a size above 0; write it like 512M or 2G", "“{text}”不是大于 0 的内存大小；请写成 512M 或 2G 的形式";
+    not_a_time(text) => "'{text}' is not a time above 0; give seconds, like 10 or 0.5", "“{text}”不是大于 0 的时间；请给出秒数，如 10 或 0.5";
+    two_words(text) => "'{text}' is not two words with a comma between, like Yes,No", "“{text}”不是用逗号隔开的两个词，如 Yes,No";
+    table_needs_size() => "say how much to list, with --max N or --first K", "请用 --max N 或 --first K 指定要列出多少";
+
+    cannot_read(path, reason) => "cannot read '{path}': {reason}", "无法读取“{path}”：{reason}";
+    cannot_read_input(reason) => "cannot read the input: {reason}", "无法读取输入：{reason}";
+    cannot_write(reason) => "cannot write the output: {reason}", "无法写出结果：{reason}";
+    binary_file(byte) => "this is binary data, not text (it holds the byte {byte}); save it as plain text or CSV", "这是二进制数据而不是文本（含有字节 {byte}）；请另存为纯文本或 CSV";
+    at_line(line, fault) => "line {line}: {fault}", "第 {line} 行：{fault}";
+    unnamed_column(header) =>
+        "the header '{header}' leaves the first column unnamed, so it may hold row numbers; remove that column, or name it if it is a heap",
+        "表头“{header}”的第一列没有名字，可能是行号；请删去该列，若它是一堆则给它起名";
+    position_cut_short(count, found) => "the input ends inside a position: its count is {count}, and only {found} numbers follow", "输入在一个局面中途结束：堆数是 {count}，但后面只有 {found} 个数";
+    too_few_cases(cases, found) => "the first number promises {cases} positions, but the input ends after {found}", "第一个数表示有 {cases} 个局面，但输入在 {found} 个之后就结束了";
+    more_than_cases(cases) => "the first number promises {cases} positions, so the input after them was not read", "第一个数表示有 {cases} 个局面，因此其后的输入没有读取";
+    no_case_count() => "the count of positions is missing", "缺少局面的个数";
+    no_numbers() => "no line of the input has a number", "输入中没有任何一行含有数字";
+
+    game_list(table) =>
+        "Two players move in turn, and whoever cannot move loses. A move is:\n\n{table}\n\n`jianshi games NAME` says more about one.",
+        "两人轮流行动，无法行动的一方输。每一步可以：\n\n{table}\n\n用 `jianshi games 名称` 查看某个游戏的详情。";
+    game_page(usage, a_move, law, example) => "{usage}: {a_move}.\n{law}\nTry: {example}", "{usage}：{a_move}。\n{law}\n试一试：{example}";
+}

@@ -1,0 +1,55 @@
+//! The lines of `--help`.
+
+messages! {
+    usage() => "Usage", "用法";
+    commands() => "Commands", "命令";
+    arguments() => "Arguments", "参数";
+    options() => "Options", "选项";
+    shared_options() => "Options of every command", "通用选项";
+    examples() => "Examples", "示例";
+
+    about() => "Solves take-away games exactly, at any size: who wins, how, and why.", "精确求解任意规模的取石子游戏：谁赢，怎么赢，为什么。";
+    solve() => "Say who wins a position, and how", "判断一个局面的胜负，并给出走法";
+    batch() => "Answer many positions, one a line", "批量求解，每行一个局面";
+    table() => "List the losing positions", "列出必败局面";
+    count() => "Count the losing positions", "统计必败局面的个数";
+    numeral() => "Write numbers in a numeral system, or read them back", "把数写成某种记数法，或者反过来";
+    games() => "List the built-in games, or describe one", "列出内置的游戏，或介绍其中之一";
+    help_command() => "Print the help of a command", "显示某个命令的帮助";
+    completions() => "Print a completion script for a shell", "输出命令补全脚本";
+
+    game() => "A game such as nim, bash:3, wythoff or fibonacci; see `jianshi games`", "游戏，如 nim、bash:3、wythoff、fibonacci；见 `jianshi games`";
+    numbers() => "The heaps, of any size: 21, 1e6, 10^18+7. A lone + starts another GAME NUMBERS", "各堆的个数，大小不限：21、1e6、10^18+7。单独的 + 之后可再写一个游戏及其局面";
+    all() => "Give every winning move", "给出所有必胜走法";
+    explain() => "Show why", "说明理由";
+
+    file() => "The input; standard input if absent or -", "输入文件；省略或写 - 表示标准输入";
+    cases() => "The first number is the count of positions", "第一个数是局面的个数";
+    counted() => "Each position is a count and then that many heaps, wherever the lines break", "每个局面先给堆数，再给各堆，可在任意位置换行";
+    until_zero() => "A position of zeros, or a count of 0, ends the input", "遇到全为 0 的局面或堆数 0 即结束";
+    words() => "What to print when the first player wins, and when the second does", "先手胜和后手胜时分别输出的词";
+    print() => "The answer to print: winner (default), grundy, move or move-count", "要输出的答案：winner（默认）、grundy、move 或 move-count";
+
+    heaps() => "How many numbers a position has", "每个局面有几个数";
+    max() => "No number exceeds N", "每个数都不超过 N";
+    first() => "Stop after K rows", "只列出前 K 行";
+    sorted() => "Only positions whose numbers do not decrease (default for interchangeable heaps)", "只保留各数不减的局面（各堆可互换时的默认值）";
+    ordered() => "Every order of the numbers", "保留各数的所有排列";
+    beside_numeral() => "Also write the numbers in this system; see `jianshi numeral --help`", "同时用这种记数法写出各数；见 `jianshi numeral --help`";
+    table_format() => "text (default), csv, json, markdown or latex", "text（默认）、csv、json、markdown 或 latex";
+    sum() => "Print the total of all their numbers instead", "改为输出这些局面中所有数的总和";
+    winning() => "Count the winning positions instead", "改为统计必胜局面";
+
+    system() => "binary, base:Q, fibonacci, ostrowski:A, pell, factorial, primes or basis:1,3,7,20", "binary、base:Q、fibonacci、ostrowski:A、pell、factorial、primes 或 basis:1,3,7,20";
+    numerals() => "The numbers to write, or with --decode the numerals to read", "要转换的数；使用 --decode 时是要还原的表示";
+    decode() => "Read numerals, and print their values", "读入表示，输出其数值";
+    shell() => "bash, zsh, fish, powershell or elvish", "bash、zsh、fish、powershell 或 elvish";
+
+    json() => "Print JSON", "输出 JSON";
+    lang() => "The language of messages (default: from the locale)", "消息的语言（默认取自系统区域设置）";
+    threads() => "Use at most T threads (default: every core)", "最多使用 T 个线程（默认使用所有核心）";
+    time() => "Give up after this long (default: 60 for work with no known end, else never)", "超过这个时间就放弃（规模未知的计算默认 60 秒，其余不限）";
+    memory() => "Use at most this much, such as 512M or 2G (default: half of what is allowed)", "内存上限，如 512M 或 2G（默认为可用内存的一半）";
+    help() => "Print this help", "显示本帮助";
+    version() => "Print the version", "显示版本";
+}

@@ -1,0 +1,29 @@
+//! Why work stopped, and what would let it finish.
+
+messages! {
+    cancelled() => "interrupted", "已中断";
+    out_of_time(seconds) => "the limit of {seconds} s has passed; raise --time", "已超过 {seconds} 秒的时限；请调大 --time";
+    out_of_memory(what, needed, allowed) =>
+        "{what} would take {needed}, and {allowed} is allowed; raise --memory",
+        "{what}需要 {needed} 内存，而限额是 {allowed}；请调大 --memory";
+    beyond_any_memory(what) => "{what} is too large for any --memory", "{what}太大，无论 --memory 多大都放不下";
+    allocation_refused(needed) =>
+        "the system refused {needed} of memory; lower --memory to learn what fits",
+        "系统拒绝分配 {needed} 内存；请调小 --memory 以查看可行的规模";
+    after_trying(reason, attempt) => "{reason}. {attempt}", "{reason}。{attempt}";
+    no_method() => "no theorem or table covers this position", "没有定理或表格能处理这个局面";
+
+    the_table() => "no theorem applies, and a table of the positions", "没有定理可用，而局面表";
+    the_shell(largest) => "sorting the rows whose largest number is {largest}", "为最大数是 {largest} 的各行排序";
+    the_count() => "a count this long", "位数这么多的计数";
+    the_basis() => "the game's basis", "该游戏的基数列";
+    the_move_list(count) => "a list of more than {count} winning moves", "多于 {count} 种必胜走法的列表";
+    the_numeral(number) => "the numeral for {number}", "{number} 的表示";
+    the_prime_numeral() => "a numeral with one digit for each smaller prime", "每个更小的素数都占一位的表示";
+    the_rows() => "holding the rows", "保存各行";
+    the_position() => "a position with this many heaps", "堆数这么多的局面";
+    the_line() => "a line this long", "这么长的一行";
+
+    size_that_fits(largest) => "Numbers up to {largest} would fit", "各数不超过 {largest} 时可以放下";
+    was_sweeping(largest) => "The positions with numbers up to {largest} were being tabulated", "当时正在为各数不超过 {largest} 的局面制表";
+}
