@@ -61,7 +61,7 @@ fn is_digits(text: &str) -> bool {
 }
 
 /// Is `text` shaped like `12,345,678`?
-fn is_thousands(text: &str) -> bool {
+pub(crate) fn is_thousands(text: &str) -> bool {
     let Some((head, groups)) = text.split_once(',') else { return false };
     is_digits(head)
         && head.len() <= 3

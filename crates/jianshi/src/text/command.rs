@@ -31,6 +31,7 @@ messages! {
     unnamed_column(header) =>
         "the header '{header}' leaves the first column unnamed, so it may hold row numbers; remove that column, or name it if it is a heap",
         "表头“{header}”的第一列没有名字，可能是行号；请删去该列，若它是一堆则给它起名";
+    first_cell_empty() => "the first cell is empty, although the header names its column", "第一格是空的，但表头给这一列起了名字";
     position_cut_short(count, found) => "the input ends inside a position: its count is {count}, and only {found} numbers follow", "输入在一个局面中途结束：堆数是 {count}，但后面只有 {found} 个数";
     too_few_cases(cases, found) => "the first number promises {cases} positions, but the input ends after {found}", "第一个数表示有 {cases} 个局面，但输入在 {found} 个之后就结束了";
     more_than_cases(cases) => "the first number promises {cases} positions, so the input after them was not read", "第一个数表示有 {cases} 个局面，因此其后的输入没有读取";

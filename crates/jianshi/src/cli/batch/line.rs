@@ -8,7 +8,7 @@ use crate::cli::encoding::decode;
 use crate::error::Result;
 use crate::number::{list, word};
 use crate::text::typed::{plain, quoted};
-use crate::text::{Message, command};
+use crate::text::{Message, command, input};
 
 /// Numbers that have been read and not yet used.
 #[derive(Default)]
@@ -94,7 +94,8 @@ impl LineReader {
         if !self.past_headers {
             return None;
         }
-        let mut commas = 0;
+        // Commas since the last number, and which kinds of gap have been seen: 1 spaces, 2 any other.
+        let (mut commas, mut gaps, held) = (0, 0, words.len());
         loop {
             match block[at] {
                 first @ b'0'..=b'9' => {
@@ -106,13 +107,16 @@ impl LineReader {
                     if first == b'0' && end - at > 1 || maybe_thousands {
                         return None;
                     }
+                    if words.len() > held {
+                        gaps |= if commas == 0 && block[at - 1] == b' ' { 1 } else { 2 };
+                    }
                     words.push(value);
                     (at, commas) = (end, 0);
                     continue;
                 }
-                b'\n' | b'\r' => return Some(at),
+                b'\n' | b'\r' => return (gaps != 3).then_some(at),
                 b' ' | b'\t' => {}
-                b',' | b';' if commas == 0 => commas = 1,
+                b',' | b';' if commas == 0 && words.len() > held => commas = 1,
                 _ => return None,
             }
             at += 1;
@@ -123,19 +127,15 @@ impl LineReader {
     pub(super) fn read(&mut self, line: &[u8], numbers: &mut Numbers) -> Result<Option<Message>> {
         let text = decode(line)?;
         let text = plain(&text);
-        let text = text.split('#').next().unwrap_or_default().trim_matches(' ');
-        if text.trim_matches([',', ';', '"', ' ', '\t']).is_empty() || text == self.header {
+        let text = without_comment(&text).trim_matches(' ');
+        if text.trim_matches([',', ';', '"', ' ', '\t']).is_empty() || text == self.header || text.starts_with("```") {
             return Ok(None);
         } else if !self.past_headers && is_header(text) {
             self.headers += 1;
             text.clone_into(&mut self.header);
             return Ok(None);
-        } else if !self.past_headers
-            && self.header.trim_start_matches('"').starts_with([',', ';', '\t'])
-            && !text.starts_with([',', ';', '\t'])
-        {
-            return Err(command::unnamed_column(quoted(&self.header)).into());
         }
+        self.check_cells(text)?;
         self.past_headers = true;
         self.scratch.clear();
         let note = list::read_list(text, &mut self.scratch)?.filter(|_| !std::mem::replace(&mut self.noted, true));
@@ -147,6 +147,38 @@ impl LineReader {
         }
         Ok(note)
     }
+
+    /// Refuses a row of a spreadsheet that would be read as another position than was meant.
+    fn check_cells(&self, text: &str) -> std::result::Result<(), Message> {
+        let first_is_empty = |row: &str| row.trim_start_matches('"').starts_with(DELIMITERS);
+        if self.header.contains(DELIMITERS) && text.contains(DELIMITERS) {
+            match (first_is_empty(&self.header), first_is_empty(text)) {
+                (true, false) => return Err(command::unnamed_column(quoted(&self.header))),
+                (false, true) => return Err(command::first_cell_empty()),
+                _ => {}
+            }
+        }
+        let mut cells = text.split(DELIMITERS).map(str::trim).filter(|_| text.contains(DELIMITERS));
+        match cells.find(|cell| cell.contains(' ') && list::is_thousands(&cell.replace(' ', ","))) {
+            Some(cell) => Err(input::one_number_or_several(
+                quoted(cell),
+                quoted(&cell.replace(' ', "")),
+                quoted(&cell.replace(' ', ", ")),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+/// A spreadsheet's `#N/A` or `#DIV/0!` is a bad cell, not a comment.
+fn without_comment(text: &str) -> &str {
+    const ERRORS: [&str; 8] = ["N/A", "DIV/0", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!"];
+    match text.split_once('#') {
+        Some((before, after)) if !ERRORS.iter().any(|error| after.starts_with(error)) => before,
+        _ => text,
+    }
 }
 
 /// A header has no cell that starts as a number does. `heap 1,heap 2` is one; `x 5` is a bad line.
@@ -155,9 +187,9 @@ fn is_header(text: &str) -> bool {
         cell.trim_start_matches([' ', '"', '\'', '(', '[', '{', '+', '-', '.'])
             .starts_with(|first: char| first.is_numeric())
     };
-    let delimiters = [',', ';', '\t'];
-    if text.contains(delimiters) {
-        return !text.split(delimiters).any(starts_as_number);
+
+    if text.contains(DELIMITERS) {
+        return !text.split(DELIMITERS).any(starts_as_number);
     }
     !text.split(' ').any(starts_as_number)
 }

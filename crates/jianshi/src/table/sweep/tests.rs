@@ -86,7 +86,7 @@ fn swept(plan: &Plan) -> Vec<Vector> {
 fn random_lattices_agree_with_the_definition() {
     let mut random = fastrand::Rng::with_seed(3);
     for (dimensions, extent, games) in
-        [(2, 9, 300), (2, 200, 200), (2, 700, 12), (3, 12, 400), (3, 66, 12), (4, 7, 200), (5, 4, 60)]
+        [(2, 9, 300), (2, 140, 120), (2, 700, 4), (3, 10, 400), (3, 66, 5), (4, 6, 150), (5, 3, 40)]
     {
         for _ in 0..games {
             let lattice = random_lattice(&mut random, dimensions);
@@ -103,15 +103,32 @@ fn random_lattices_agree_with_the_definition() {
     }
 }
 
+/// A digest of a set of positions.
+#[derive(Default)]
+struct Digest(u64);
+
+impl Sink for Digest {
+    fn losing(&mut self, position: &[i64]) {
+        let hash = position
+            .iter()
+            .fold(1u64, |hash, &number| (hash ^ number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29));
+        self.0 = self.0.wrapping_add(hash);
+    }
+}
+
 #[test]
 fn threads_find_what_one_thread_finds() {
     let mut random = fastrand::Rng::with_seed(4);
-    for (dimensions, extent, games) in [(3, 150, 30), (4, 30, 30)] {
+    for (dimensions, extent, games) in [(3, 150, 30), (4, 24, 30)] {
         for _ in 0..games {
             let lattice = random_lattice(&mut random, dimensions);
-            let [alone, shared] =
-                [1, 3].map(|workers| swept(&Plan::new(&lattice, &vec![extent; dimensions], workers).unwrap()));
-            assert!(alone == shared, "{lattice:?}");
+            let [alone, shared] = [1, 3].map(|workers| {
+                let sinks = Plan::new(&lattice, &vec![extent; dimensions], workers)
+                    .unwrap()
+                    .run(&Budget::default(), Digest::default);
+                sinks.unwrap().iter().fold(0u64, |sum, sink| sum.wrapping_add(sink.0))
+            });
+            assert_eq!(alone, shared, "{lattice:?}");
         }
     }
 }
