@@ -16,8 +16,47 @@ const ROUNDS: usize = 5;
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 /// Name, jianshi's game and flags, and the baseline's workload and maximum.
-const TABLES: [(&str, &str, &str, &str, &str); 1] =
-    [("wythoff4 built in", "wythoff", "--heaps 4 --ordered", "wythoff4", "383")];
+const TABLES: [(&str, &str, &str, &str, &str); 9] = [
+    ("wythoff4 built in", "wythoff", "--heaps 4 --ordered", "wythoff4", "383"),
+    ("squares", "n -> n - k*k", "", "squares", "20000000"),
+    (
+        "maharaja",
+        "symmetric; (a,b) -> (a-k,b); (a,b) -> (a-k,b-k); (a,b) -> (a-1,b-2)",
+        "--ordered",
+        "maharaja",
+        "50000",
+    ),
+    (
+        "subsets",
+        "symmetric; (a,b,c) -> (a-k,b,c); (a,b,c) -> (a-k,b-k,c); (a,b,c) -> (a-k,b-k,c-k)",
+        "--sorted",
+        "subsets",
+        "1500",
+    ),
+    ("wythoff4", "symmetric; (a,b,c,d) -> (a-k,b,c,d); (a,b,c,d) -> (a-k,b-k,c-k,d-k)", "--ordered", "wythoff4", "383"),
+    ("squares respelt", "x -> y for y in 0..x-1 if square(x - y)", "", "squares", "20000000"),
+    (
+        "maharaja respelt",
+        "(x,y) -> (x-2,y-1); (x,y) -> (x,t) for t in 0..y-1; (x,y) -> (x-1,y-2); (x,y) -> (t,y-x+t) for t in 0..x-1; (p,q) -> (p-t,q)",
+        "--ordered",
+        "maharaja",
+        "50000",
+    ),
+    (
+        "subsets respelt",
+        "symmetric; (x,y,z) -> (x-i,y-j,z-k) for i in 0..x for j in 0..y if (i == 0 or i == k) and (j == 0 or j == k)",
+        "--sorted",
+        "subsets",
+        "1500",
+    ),
+    (
+        "wythoff4 respelt",
+        "(w,x,y,z) -> (w-t,x-t,y-t,z-t) if t <= min(w,x,y,z); symmetric; (w,x,y,z) -> (w,x,t,z) for t in 0..y-1",
+        "--ordered",
+        "wythoff4",
+        "383",
+    ),
+];
 
 #[derive(Clone)]
 struct Job {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -27,13 +27,15 @@ pub struct Budget {
     clock: Option<(Instant, Duration)>,
     memory: u64,
     threads: Option<usize>,
+    /// How many more checks may pass, in an attempt that is limited by work rather than by time.
+    checks: Option<Arc<AtomicI64>>,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<ProgressFn>>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { clock: None, memory: 2 << 30, threads: None, cancel: None, progress: None }
+        Self { clock: None, memory: 2 << 30, threads: None, checks: None, cancel: None, progress: None }
     }
 }
 
@@ -74,6 +76,12 @@ impl Budget {
         self
     }
 
+    /// Gives up after about so much work, as a [`Meter`] counts it, on fast and slow machines alike.
+    pub(crate) fn steps(mut self, work: u64) -> Self {
+        self.checks = Some(Arc::new(AtomicI64::new((work / Meter::BATCH) as i64)));
+        self
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         self.memory
     }
@@ -96,6 +104,9 @@ impl Budget {
     pub(crate) fn check(&self) -> Result<()> {
         if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Error::cancelled());
+        }
+        if self.checks.as_ref().is_some_and(|checks| checks.fetch_sub(1, Ordering::Relaxed) <= 0) {
+            return Err(Error::undecided(limits::attempt_abandoned()));
         }
         match self.clock {
             Some((start, limit)) if start.elapsed() >= limit => {

@@ -27,9 +27,13 @@ pub mod cli;
 mod error;
 mod explain;
 mod games;
+mod lang;
 mod number;
 mod numeral;
+#[cfg(feature = "cli")]
+mod plot;
 mod query;
+mod search;
 mod table;
 mod text;
 mod threads;

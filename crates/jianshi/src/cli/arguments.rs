@@ -50,9 +50,19 @@ impl Builder {
         self.argument("GAME", help::game()).required(true)
     }
 
-    fn region(&self) -> [Arg; 7] {
+    fn misere(&self) -> Arg {
+        self.flag("misere", help::misere()).alias("misère")
+    }
+
+    fn plot(&self) -> Arg {
+        self.option("plot", "FILE", help::plot()).value_parser(value_parser!(std::path::PathBuf))
+    }
+
+    fn region(&self) -> [Arg; 9] {
         [
             self.game(),
+            self.misere(),
+            self.option("where", "COND", help::condition()).allow_hyphen_values(true),
             self.option("heaps", "D", help::heaps()),
             self.option("max", "N", help::max()),
             self.flag("sorted", help::sorted()).conflicts_with("ordered"),
@@ -83,12 +93,19 @@ pub(super) fn command(language: Language) -> Command {
         .command(
             "solve",
             help::solve(),
-            &["solve nim 3 4 5 --explain", "solve wythoff 10^100 10^101", "solve fibonacci 17 --all"],
+            &[
+                "solve nim 3 4 5 --explain",
+                "solve wythoff 10^100 10^101",
+                "solve fibonacci 17 --all",
+                "solve nim 3 4 + 'n -> n - k*k' 30",
+            ],
         )
         .arg(build.game())
         .arg(build.argument("NUMBERS", help::numbers()).num_args(0..))
         .arg(build.flag("all", help::all()))
-        .arg(build.flag("explain", help::explain()));
+        .arg(build.flag("explain", help::explain()))
+        .arg(build.flag("grundy", help::grundy()))
+        .arg(build.misere());
     let batch = build
         .command(
             "batch",
@@ -101,6 +118,7 @@ pub(super) fn command(language: Language) -> Command {
         )
         .arg(build.game())
         .arg(build.argument("FILE", help::file()).value_parser(value_parser!(std::path::PathBuf)))
+        .arg(build.misere())
         .arg(build.flag("cases", help::cases()))
         .arg(build.flag("counted", help::counted()))
         .arg(build.flag("until-zero", help::until_zero()))
@@ -117,13 +135,24 @@ pub(super) fn command(language: Language) -> Command {
             ],
         )
         .args(build.region())
-        .arg(build.option("first", "K", help::first()));
+        .arg(build.option("first", "K", help::first()))
+        .arg(build.plot());
     let count = build
         .command("count", help::count(), &["count wythoff --max 10^18", "count wythoff --heaps 4 --max 383 --ordered"])
         .args(build.region())
         .mut_arg("max", |max| max.required(true))
         .arg(build.flag("sum", help::sum()))
         .arg(build.flag("winning", help::winning()));
+    let values = build
+        .command(
+            "values",
+            help::values(),
+            &["values kayles --max 100", "values wythoff --max 15", "values 'n -> n - k*k' --max 1000 --summary"],
+        )
+        .args([build.game(), build.misere().hide(true), build.option("max", "N", help::max()).required(true)])
+        .arg(build.option("heaps", "D", help::heaps()))
+        .arg(build.choice("format", "FORMAT", &["text", "bfile", "csv", "json"], help::values_format()))
+        .args([build.flag("summary", help::summary()), build.plot()]);
     let numeral = build
         .command(
             "numeral",
@@ -133,7 +162,10 @@ pub(super) fn command(language: Language) -> Command {
         .arg(build.argument("SYSTEM", help::system()).required(true))
         .arg(build.argument("NUMBERS", help::numerals()).num_args(1..).required(true))
         .arg(build.flag("decode", help::decode()));
-    let games = build.command("games", help::games(), &["games", "games wythoff"]).arg(build.game().required(false));
+    let games = build
+        .command("games", help::games(), &["games", "games wythoff"])
+        .arg(build.game().required(false))
+        .arg(build.option("heaps", "D", help::heaps()));
     let shell = build.argument("SHELL", help::shell()).required(true).hide_possible_values(true);
     let completions = build
         .command(
@@ -159,7 +191,7 @@ pub(super) fn command(language: Language) -> Command {
         .arg(build.flag("version", help::version()).short('V').action(ArgAction::Version))
         .args(build.shared())
         .disable_help_subcommand(true)
-        .subcommands([solve, batch, table, count, numeral, games, completions, help])
+        .subcommands([solve, batch, table, count, values, numeral, games, completions, help])
 }
 
 pub(super) fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
@@ -182,4 +214,18 @@ pub(super) fn number(matches: &ArgMatches, flag: &str) -> Result<Option<UBig>> {
 /// A count of things, for which the largest word is as good as any larger number.
 pub(super) fn amount(matches: &ArgMatches, flag: &str) -> Result<Option<u64>> {
     Ok(number(matches, flag)?.as_ref().map(saturated))
+}
+
+pub(super) fn heaps(matches: &ArgMatches) -> Result<Option<usize>> {
+    Ok(amount(matches, "heaps")?.map(|heaps| usize::try_from(heaps).unwrap_or(usize::MAX)))
+}
+
+/// The value of `--format`, which `--json` also sets.
+pub(super) fn format<'a>(matches: &'a ArgMatches, session: &super::Session) -> Result<&'a str> {
+    match text(matches, "format") {
+        Some(format) if session.json && format != "json" => {
+            Err(command::conflict("--json", format!("--format {format}")).into())
+        }
+        format => Ok(format.unwrap_or(if session.json { "json" } else { "text" })),
+    }
 }

@@ -5,8 +5,10 @@ use std::io::Write;
 use clap::ArgMatches;
 use serde_json::{Value, json};
 
-use super::{Done, Session, arguments};
-use crate::games::catalog::{self, ENTRIES, Entry, Template};
+use super::{Done, Session, arguments, game};
+use crate::games::Arity;
+use crate::games::catalog::{self, ENTRIES, Entry};
+use crate::query::game::Game;
 use crate::text::grid::grid;
 use crate::text::{Language, Message, command};
 
@@ -36,10 +38,21 @@ pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
             ENTRIES.iter().map(|entry| vec![Message::verbatim(entry.usage), (entry.a_move)()]).collect();
         return Ok(writeln!(session.out, "{}", command::game_list(grid("ll", &rows)).text(language))?);
     };
-    let entry = catalog::find(name).map_or_else(|| Template::parse(name).map(|template| template.entry), Ok)?;
+    // A bare name stands for its example, so that `bash` needs no parameter here.
+    let template = game::template(catalog::find(name).map_or(name, |entry| entry.example.0))?;
+    let (entry, rules) = (template.entry(), Game::from_template(template)?.rules);
+    let form = rules.form();
+    let heaps = arguments::heaps(matches)?.filter(|_| form.arity == Arity::Any).unwrap_or(form.heaps);
+    let rules = rules.rules(heaps.clamp(1, crate::lang::MAX_COORDINATES));
     if session.json {
-        return session.print_json(&describe(entry, language));
+        let mut fields = entry.map_or_else(|| json!({}), |entry| describe(entry, language));
+        fields["rules"] = rules.into();
+        return session.print_json(&fields);
     }
-    let page = command::game_page(entry.usage, (entry.a_move)(), (entry.law)(), example(entry));
-    Ok(writeln!(session.out, "{}", page.text(language))?)
+    // The description is comments, so that the whole output is a `.game` file.
+    let page = entry.map(|entry| command::game_page(entry.usage, (entry.a_move)(), (entry.law)(), example(entry)));
+    for line in page.iter().flat_map(|page| page.text(language).lines()) {
+        writeln!(session.out, "# {line}")?;
+    }
+    Ok(writeln!(session.out, "{}", rules.trim_end())?)
 }

@@ -3,15 +3,18 @@
 mod arguments;
 mod batch;
 mod encoding;
+mod game;
 mod games;
 mod limits;
 mod numeral;
 mod output;
+mod picture;
 mod progress;
 mod rows;
 mod solve;
 mod table;
 mod usage;
+mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -126,6 +129,7 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         Some(("batch", matches)) => batch::run(matches, session),
         Some(("table", matches)) => table::list(matches, session),
         Some(("count", matches)) => table::count(matches, session),
+        Some(("values", matches)) => values::run(matches, session),
         Some(("numeral", matches)) => numeral::run(matches, session),
         Some(("games", matches)) => games::run(matches, session),
         Some(("completions", matches)) => {

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::number::{push_decimal, word};
 use crate::numeral::Numeral;
 use crate::text::grid::push_right;
-use crate::text::{command, joined, limits};
+use crate::text::{joined, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -25,14 +25,11 @@ pub(super) enum Format {
 
 impl Format {
     pub(super) fn of(matches: &ArgMatches, session: &Session) -> Result<Self> {
-        Ok(match arguments::text(matches, "format") {
-            Some(format) if session.json && format != "json" => {
-                return Err(command::conflict("--json", format!("--format {format}")).into());
-            }
-            _ if session.json => Self::Json,
-            Some("csv") => Self::Csv,
-            Some("markdown") => Self::Markdown,
-            Some("latex") => Self::Latex,
+        Ok(match arguments::format(matches, session)? {
+            "json" => Self::Json,
+            "csv" => Self::Csv,
+            "markdown" => Self::Markdown,
+            "latex" => Self::Latex,
             _ => Self::Text,
         })
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::{Done, Session, arguments, limits};
+use super::{Done, Session, arguments, game, limits};
 use crate::games::moves::Want;
 use crate::query::position::{Position, Question};
 
@@ -12,11 +12,11 @@ pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
     let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
     let words: Vec<&str> = arguments::texts(matches, "GAME").chain(arguments::texts(matches, "NUMBERS")).collect();
     let mut notes = Vec::new();
-    let position = Position::read(&words, str::parse, &mut notes);
+    let position = Position::read(&words, |text| game::named(text, matches), &mut notes);
     notes.into_iter().for_each(|note| session.note(note));
     let question = Question {
         moves: if matches.get_flag("all") { Want::All } else { Want::First },
-        grundy: false,
+        grundy: matches.get_flag("grundy"),
         explain: matches.get_flag("explain"),
     };
     let report = position?.ask(question, &budget)?;

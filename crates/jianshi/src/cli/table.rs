@@ -4,20 +4,23 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
+use super::picture::Picture;
 use super::rows::{Format, Rows};
-use super::{Done, Failure, Session, arguments, limits};
+use super::{Done, Failure, Session, arguments, game, limits};
 use crate::error::Result;
 use crate::numeral::Numeral;
+use crate::plot::Scatter;
 use crate::query::game::Game;
 use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;
 use crate::text::command;
 
 fn read(matches: &ArgMatches) -> Result<(Game, Region, Option<Numeral>)> {
-    let game = arguments::text(matches, "GAME").unwrap_or_default().parse()?;
+    let game = game::of(matches)?;
     let region = Region {
         max: arguments::number(matches, "max")?,
-        heaps: arguments::amount(matches, "heaps")?.map(|heaps| usize::try_from(heaps).unwrap_or(usize::MAX)),
+        heaps: arguments::heaps(matches)?,
+        condition: arguments::text(matches, "where").map(str::to_owned),
         sorted: (matches.get_flag("sorted") || matches.get_flag("ordered")).then(|| matches.get_flag("sorted")),
     };
     Ok((game, region, arguments::parsed(matches, "numeral", str::parse)?))
@@ -31,18 +34,37 @@ pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
     }
     let budget = limits::budget(matches, limits::OPEN_ENDED.filter(|_| region.max.is_none()), session)?;
     let tabulation = Tabulation::new(&game, &region)?;
-    let mut rows = Rows::new(Format::of(matches, session)?, tabulation.names(), numeral, &budget, session);
+    // A lone number is plotted against its row's number.
+    let axes =
+        (tabulation.names.len() == 1).then(|| "#".to_owned()).into_iter().chain(tabulation.names.iter().cloned());
+    let mut plot = Picture::of(matches)?.map(|picture| (picture, Scatter::new(axes.collect())));
+    let mut rows = Rows::new(Format::of(matches, session)?, tabulation.names.clone(), numeral, &budget, session);
     rows.expect(region.max.as_ref().filter(|_| first.is_none()), first);
-    let (mut left, mut failure) = (first.unwrap_or(u64::MAX), None);
-    let listed = match left {
+    let (wanted, mut found, mut failure) = (first.unwrap_or(u64::MAX), 0, None);
+    let listed = match wanted {
         0 => Ok(()),
         _ => tabulation.list(&budget, &mut |row| {
-            failure = rows.push(row).err();
-            left -= 1;
-            Ok(left > 0 && failure.is_none())
+            if failure.is_none() {
+                failure = rows.push(row).err();
+            }
+            if let Some((_, scatter)) = &mut plot {
+                let point = (row.len() == 1)
+                    .then_some(found as f64)
+                    .into_iter()
+                    .chain(row.iter().map(|number| number.to_f64().value()));
+                scatter.add(&point.collect::<Vec<f64>>());
+            }
+            found += 1;
+            // The picture is still wanted when the reader of the rows has left.
+            Ok(found < wanted && (failure.is_none() || plot.is_some() && matches!(failure, Some(Failure::Output(_)))))
         }),
     };
-    rows.finish(failure.or(listed.err().map(Failure::from)))
+    let title = format!("Losing positions of {}{game}", if game.misere { "misere " } else { "" });
+    let complete = !matches!(failure, Some(Failure::Unanswered(_)));
+    let saved = listed.and_then(|()| {
+        plot.filter(|_| complete).map_or(Ok(()), |(picture, scatter)| picture.save(&scatter.draw(&title)))
+    });
+    rows.finish(saved.err().map(Failure::from).or(failure))
 }
 
 pub(super) fn count(matches: &ArgMatches, session: &mut Session) -> Done {

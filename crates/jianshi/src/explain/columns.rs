@@ -32,10 +32,19 @@ pub(super) fn shown_rows(length: usize, focus: Option<usize>) -> Vec<Option<usiz
 
 /// The numbers in binary, with the sum of each column and a mark under the odd ones.
 pub(super) fn table(numbers: &[UBig], focus: Option<usize>, label: &dyn Fn(usize) -> Message) -> Message {
+    marked_table(numbers, focus, label, 2)
+}
+
+/// Heaps in binary, with a mark under each column whose sum is not a multiple of `modulus`.
+pub(super) fn sums(heaps: &[UBig], modulus: usize) -> Message {
+    marked_table(heaps, None, &|number| lessons::heap(number), modulus)
+}
+
+fn marked_table(numbers: &[UBig], focus: Option<usize>, label: &dyn Fn(usize) -> Message, modulus: usize) -> Message {
     let length = numbers.iter().map(BitTest::bit_len).max().unwrap_or(0).max(1);
-    let xor = numbers.iter().fold(UBig::ZERO, |xor, number| xor ^ number);
-    let bits = shown(length, 32, xor.bit_len().checked_sub(1));
     let sum = |bit: usize| numbers.iter().filter(|number| number.bit(bit)).count();
+    let first_marked = (0..length).rfind(|&bit| sum(bit) % modulus != 0);
+    let bits = shown(length, 32, first_marked);
     let width = bits.iter().flatten().map(|&bit| sum(bit).to_string().len()).max().unwrap_or(1);
     let cells = |cell: &dyn Fn(usize) -> String, gap: &str| {
         let mut line = String::new();
@@ -54,8 +63,9 @@ pub(super) fn table(numbers: &[UBig], focus: Option<usize>, label: &dyn Fn(usize
         .map(|index| index.map_or_else(|| vec![Message::verbatim("…")], row))
         .collect();
     rows.push(vec![lessons::column_sums(), blank(), cells(&|bit| sum(bit).to_string(), "…")]);
-    if !xor.is_zero() {
-        rows.push(vec![lessons::odd(), blank(), cells(&|bit| if xor.bit(bit) { "^" } else { "" }.to_owned(), "")]);
+    if first_marked.is_some() {
+        let name = if modulus == 2 { lessons::odd() } else { blank() };
+        rows.push(vec![name, blank(), cells(&|bit| if sum(bit) % modulus != 0 { "^" } else { "" }.to_owned(), "")]);
     }
     grid("lrl", &rows)
 }

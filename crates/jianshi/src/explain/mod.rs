@@ -12,10 +12,11 @@ use crate::error::Result;
 use crate::games::Ruleset;
 use crate::games::moves::Step;
 use crate::number::brief;
+use crate::query::phrase::{game_name, parts_after};
 use crate::query::position::Position;
 use crate::query::report::Answer;
 use crate::text::grid::grid;
-use crate::text::typed::quoted;
+
 use crate::text::{Message, joined, lessons};
 
 /// Paragraphs and tables, in order.
@@ -25,6 +26,8 @@ type Lesson = Vec<Message>;
 pub(crate) fn explain(position: &Position, answer: &Answer, values: &[UBig], budget: &Budget) -> Result<Message> {
     let step = answer.moves.first();
     let lesson = match (position.terms.as_slice(), position.parts.as_slice()) {
+        _ if position.misere && !values.is_empty() => misere_nim(position, values, step),
+        _ if position.misere => vec![lessons::misere_search(), searched(position, answer)],
         ([Ruleset::Nim(game)], parts) => match (game.period(), parts) {
             (None, _) => columns::nim(values, step.map(|step| (step.part, &step.to[0][0]))),
             (Some(period), [part]) => bash::one_heap(&part.coords[0], period),
@@ -32,9 +35,55 @@ pub(crate) fn explain(position: &Position, answer: &Answer, values: &[UBig], bud
         },
         ([Ruleset::Wythoff(game)], [part]) => wythoff::explain(game, &part.coords, step, budget)?,
         ([Ruleset::Fibonacci(game)], [part]) => fibonacci::explain(game, &part.coords, budget)?,
+        ([Ruleset::Moore(game)], [part]) => {
+            let table = |heaps: &[UBig]| columns::sums(heaps, game.modulus());
+            let mut lesson = vec![lessons::heaps_in_binary(), table(&part.coords), lessons::moore_law(game.modulus())];
+            lesson.extend(step.into_iter().flat_map(|step| [lessons::after_the_move(), table(&step.to[0])]));
+            lesson
+        }
+        ([Ruleset::Staircase(_)], [part]) => {
+            let table = |steps: &[UBig]| {
+                let counted: Vec<UBig> = steps.iter().step_by(2).cloned().collect();
+                columns::table(&counted, None, &|number| lessons::step(2 * number - 1))
+            };
+            let mut lesson = vec![lessons::staircase_law(), table(&part.coords), lessons::even_columns_lose()];
+            lesson.extend(step.into_iter().flat_map(|step| [lessons::after_the_move(), table(&step.to[0])]));
+            lesson
+        }
+        ([Ruleset::Euclid(_)], [_]) => vec![lessons::euclid_law(), searched(position, answer)],
+        (_, [_]) => vec![lessons::by_definition(), searched(position, answer)],
         _ => sum(position, values, step, lessons::grundy_values()),
     };
     Ok(Message::join(&lesson, &Message::verbatim("\n\n")))
+}
+
+/// What the options of the position turned out to be.
+fn searched(position: &Position, answer: &Answer) -> Message {
+    match answer.moves.first() {
+        Some(step) => {
+            let parts = (0..position.terms.len()).flat_map(|term| parts_after(position, step, term));
+            lessons::searched_wins(joined(parts.take(20).map(briefly), " + "))
+        }
+        None if answer.loses => lessons::searched_loses(),
+        None => lessons::nothing_left(),
+    }
+}
+
+fn misere_nim(position: &Position, values: &[UBig], step: Option<&Step>) -> Lesson {
+    let is_nim = position.terms.iter().all(|game| matches!(game, Ruleset::Nim(game) if game.period().is_none()));
+    let large = values.iter().filter(|value| **value > UBig::ONE).count();
+    let mut lesson = Vec::from_iter((!is_nim).then(|| lessons::misere_remainders(briefly(values))));
+    lesson.push(lessons::misere_nim_law());
+    match (large, step) {
+        (0, _) => lesson.push(lessons::count_of_ones(values.iter().filter(|value| value.is_one()).count())),
+        (1, _) => lesson.push(lessons::one_large_heap()),
+        (_, step) => lesson.extend([
+            lessons::heaps_in_binary(),
+            columns::table(values, step.map(|step| step.part), &|number| lessons::heap(number)),
+            if step.is_some() { lessons::make_all_even() } else { lessons::all_even() },
+        ]),
+    }
+    lesson
 }
 
 /// A sum is Nim on the values of its parts.
@@ -44,7 +93,7 @@ fn sum(position: &Position, values: &[UBig], step: Option<&Step>, introduction: 
     rows.extend(columns::shown_rows(values.len(), moved).into_iter().map(|index| {
         let Some(index) = index else { return vec![Message::verbatim("…")] };
         let part = &position.parts[index];
-        let name = format!("{} {}", quoted(&position.game_of(part).name()), briefly(&part.coords));
+        let name = format!("{} {}", game_name(position.game_of(part)), briefly(&part.coords));
         vec![lessons::part(index + 1), Message::verbatim(name), Message::verbatim(brief(&values[index]))]
     }));
     let mut lesson = vec![introduction, grid("llr", &rows), lessons::values_in_binary()];

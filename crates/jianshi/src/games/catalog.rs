@@ -1,22 +1,26 @@
-//! The built-in games by name, and the reading of `name:parameters`.
+//! The built-in games by name.
 
 use dashu_int::UBig;
 
-use super::Ruleset;
+use super::euclid::Euclid;
 use super::fibonacci::Fibonacci;
+use super::lasker::Lasker;
+use super::moore::Moore;
 use super::nim::Nim;
+use super::staircase::Staircase;
 use super::wythoff::Wythoff;
-use crate::error::{Error, Result};
-use crate::number::list;
-use crate::text::typed::{plain, quoted};
-use crate::text::{Message, games, input, nearest};
+use super::{Ruleset, written};
+use crate::error::Result;
+use crate::text::{Message, games};
 
 /// What follows the colon.
 #[derive(Clone, Copy, Debug)]
-enum Parameters {
+pub(super) enum Parameters {
     None,
     Required,
     Default(u8),
+    /// Numbers and ranges.
+    Set,
 }
 
 #[derive(Debug)]
@@ -29,8 +33,8 @@ pub(crate) struct Entry {
     pub(crate) example: (&'static str, &'static str),
     pub(crate) a_move: fn() -> Message,
     pub(crate) law: fn() -> Message,
-    parameters: Parameters,
-    build: fn(&[UBig]) -> Result<Ruleset>,
+    pub(super) parameters: Parameters,
+    pub(super) build: fn(&[UBig]) -> Result<Ruleset>,
 }
 
 pub(crate) static ENTRIES: &[Entry] = &[
@@ -74,65 +78,120 @@ pub(crate) static ENTRIES: &[Entry] = &[
         parameters: Parameters::Default(2),
         build: |values| Fibonacci::new(&values[0]).map(Ruleset::Fibonacci),
     },
+    Entry {
+        name: "subtract",
+        aliases: &[],
+        usage: "subtract:1,3,4",
+        example: ("subtract:1,3,4", "10 20"),
+        a_move: games::subtract_move,
+        law: games::subtract_law,
+        parameters: Parameters::Set,
+        build: |values| written::subtract(&values.iter().map(|value| (value, value)).collect::<Vec<_>>()),
+    },
+    Entry {
+        name: "squares",
+        aliases: &[],
+        usage: "squares",
+        example: ("squares", "25"),
+        a_move: games::squares_move,
+        law: games::squares_law,
+        parameters: Parameters::None,
+        build: |_| written::compile("squares", "n -> n - k*k", &[]),
+    },
+    Entry {
+        name: "octal",
+        aliases: &[],
+        usage: "0.d1d2..., 4.d1...",
+        example: ("0.07", "20"),
+        a_move: games::octal_move,
+        law: games::octal_law,
+        parameters: Parameters::None,
+        build: |_| Err(games::bad_octal("octal").into()),
+    },
+    Entry {
+        name: "kayles",
+        aliases: &[],
+        usage: "kayles",
+        example: ("kayles", "5 7"),
+        a_move: games::kayles_move,
+        law: games::kayles_law,
+        parameters: Parameters::None,
+        build: |_| written::octal("kayles", "0.77"),
+    },
+    Entry {
+        name: "dawson",
+        aliases: &[],
+        usage: "dawson",
+        example: ("dawson", "13"),
+        a_move: games::dawson_move,
+        law: games::dawson_law,
+        parameters: Parameters::None,
+        build: |_| written::octal("dawson", "0.137"),
+    },
+    Entry {
+        name: "officers",
+        aliases: &[],
+        usage: "officers",
+        example: ("officers", "20"),
+        a_move: games::officers_move,
+        law: games::officers_law,
+        parameters: Parameters::None,
+        build: |_| written::octal("officers", "0.6"),
+    },
+    Entry {
+        name: "grundy",
+        aliases: &[],
+        usage: "grundy",
+        example: ("grundy", "13"),
+        a_move: games::grundy_move,
+        law: games::grundy_law,
+        parameters: Parameters::None,
+        build: |_| written::compile("grundy", "n -> split(k, n - k) if 2*k < n", &[]),
+    },
+    Entry {
+        name: "lasker",
+        aliases: &[],
+        usage: "lasker",
+        example: ("lasker", "2 2 3"),
+        a_move: games::lasker_move,
+        law: games::lasker_law,
+        parameters: Parameters::None,
+        build: |_| Ok(Ruleset::Lasker(Lasker)),
+    },
+    Entry {
+        name: "moore",
+        aliases: &[],
+        usage: "moore:K",
+        example: ("moore:2", "3 5 6 9"),
+        a_move: games::moore_move,
+        law: games::moore_law,
+        parameters: Parameters::Required,
+        build: |values| Moore::new(&values[0]).map(Ruleset::Moore),
+    },
+    Entry {
+        name: "staircase",
+        aliases: &["阶梯"],
+        usage: "staircase",
+        example: ("staircase", "3 9 5 7 2"),
+        a_move: games::staircase_move,
+        law: games::staircase_law,
+        parameters: Parameters::None,
+        build: |_| Ok(Ruleset::Staircase(Staircase)),
+    },
+    Entry {
+        name: "euclid",
+        aliases: &["欧几里得"],
+        usage: "euclid",
+        example: ("euclid", "34 12"),
+        a_move: games::euclid_move,
+        law: games::euclid_law,
+        parameters: Parameters::None,
+        build: |_| Ok(Ruleset::Euclid(Euclid)),
+    },
 ];
 
 pub(crate) fn find(name: &str) -> Option<&'static Entry> {
     let name = name.trim().to_lowercase();
     let name = name.trim_end_matches("博弈");
     ENTRIES.iter().find(|entry| entry.name == name || entry.aliases.contains(&name))
-}
-
-/// A game whose parameters may be left open with `_`, for `batch` to read from each line.
-#[derive(Clone, Debug)]
-pub(crate) struct Template {
-    pub(crate) entry: &'static Entry,
-    values: Vec<UBig>,
-    /// The indices of the open parameters.
-    holes: Vec<usize>,
-}
-
-impl Template {
-    pub(crate) fn parse(typed: &str) -> Result<Self> {
-        let text = plain(typed);
-        let (name, parameters) = text.split_once(':').map_or((&*text, None), |(name, rest)| (name, Some(rest)));
-        let Some(entry) = find(name) else {
-            let hint = nearest(&name.to_lowercase(), ENTRIES.iter().map(|entry| entry.name)).and_then(find);
-            return Err(games::unknown_game(quoted(name), hint.map_or("", |entry| entry.example.0)).into());
-        };
-        let mut template = Self { entry, values: Vec::new(), holes: Vec::new() };
-        let in_game = |error: Error| error.within(|fault| input::in_text(quoted(typed), fault));
-        match (entry.parameters, parameters.filter(|text| !text.trim().is_empty())) {
-            (Parameters::None, None) => {}
-            (Parameters::None, Some(_)) => return Err(input::takes_no_parameter(entry.name).into()),
-            (Parameters::Required, None) => return Err(input::needs_parameter(entry.name, entry.example.0).into()),
-            (Parameters::Default(value), None) => template.values.push(value.into()),
-            (_, Some(text)) => template.push(text).map_err(in_game)?,
-        }
-        if template.holes.is_empty() {
-            template.fill(&[]).map_err(in_game)?;
-        }
-        Ok(template)
-    }
-
-    fn push(&mut self, parameter: &str) -> Result<()> {
-        if parameter.trim() == "_" {
-            self.holes.push(self.values.len());
-            self.values.push(UBig::ONE);
-        } else {
-            self.values.push(list::read_one(parameter)?);
-        }
-        Ok(())
-    }
-
-    pub(crate) fn holes(&self) -> usize {
-        self.holes.len()
-    }
-
-    /// The game with these values in its holes.
-    pub(crate) fn fill(&mut self, values: &[UBig]) -> Result<Ruleset> {
-        for (&hole, value) in self.holes.iter().zip(values) {
-            self.values[hole].clone_from(value);
-        }
-        (self.entry.build)(&self.values)
-    }
 }

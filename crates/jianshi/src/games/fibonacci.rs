@@ -197,6 +197,10 @@ impl Theory for Fibonacci {
         Form { arity: Arity::Fixed { coordinates: 2, typed: 1 }, heaps: 1, interchangeable: false }
     }
 
+    fn rules(&self, _coordinates: usize) -> String {
+        format!("start n -> (n, n - 1)\n(n, m) -> (n - k, {}*k) if k <= m", self.factor)
+    }
+
     fn start(&self, typed: &[UBig]) -> Result<Coords> {
         Ok(match typed {
             [heap] => smallvec![heap.clone(), heap.max(&UBig::ONE) - 1u8],

@@ -1,25 +1,42 @@
 //! The games, and what theorems say about them.
 
 pub(crate) mod catalog;
+pub(crate) mod euclid;
 pub(crate) mod fibonacci;
+mod lasker;
+pub(crate) mod moore;
 pub(crate) mod moves;
 pub(crate) mod nim;
 mod remainders;
+mod staircase;
+pub(crate) mod template;
+mod written;
 pub(crate) mod wythoff;
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use dashu_int::UBig;
 use smallvec::SmallVec;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::table::sweep::Lattice;
+use crate::lang::Program;
 use crate::table::{Emit, Scope, Tally};
 use moves::Moves;
 
 /// The numbers of one part of a position. Up to four need no allocation.
 pub(crate) type Coords = SmallVec<[UBig; 4]>;
+
+/// The usual names of a position's numbers: a, b, c, …, z, then x27 and so on.
+pub(crate) fn letters() -> impl Iterator<Item = String> {
+    ('a'..='z').map(String::from).chain((27..).map(|number| format!("x{number}")))
+}
+
+/// Names for rules to use. `k` is kept for the amount taken.
+fn coordinate_names(count: usize) -> Vec<String> {
+    letters().filter(|name| name != "k").take(count).collect()
+}
 
 /// How a list of numbers becomes a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +77,19 @@ pub(crate) trait Theory {
 
     fn form(&self) -> Form;
 
+    /// The moves on so many coordinates, in the rule language.
+    fn rules(&self, coordinates: usize) -> String;
+
+    /// Those rules, compiled, for the questions that no theorem answers.
+    fn program(&self, coordinates: usize) -> Result<Arc<Program>> {
+        // Writing out a symmetric rule is cubic in the count of coordinates.
+        if coordinates > crate::table::sweep::Plan::MAX_DIMENSIONS {
+            return Err(crate::lang::too_large());
+        }
+        // These rules are sound, so they can fail only by their size.
+        Program::compile(&self.rules(coordinates), &[], coordinates).map(Arc::new).map_err(|_| crate::lang::too_large())
+    }
+
     /// The first position for what the user typed, which has a count that the arity allows.
     fn start(&self, typed: &[UBig]) -> Result<Coords> {
         Ok(typed.iter().cloned().collect())
@@ -80,6 +110,11 @@ pub(crate) trait Theory {
         None
     }
 
+    /// In misère sums too, a part behaves as the Nim heap of its Grundy value.
+    fn is_tame(&self) -> bool {
+        false
+    }
+
     /// Lists the losing positions in table order.
     fn list(&self, _scope: &Scope, _budget: &Budget, _emit: &mut Emit) -> Result<bool> {
         Ok(false)
@@ -94,11 +129,6 @@ pub(crate) trait Theory {
     fn stand_in(&self, _part: &[UBig]) -> Option<Coords> {
         None
     }
-
-    /// The moves on so many coordinates, for the sweep.
-    fn lattice(&self, _coordinates: usize) -> Option<Lattice> {
-        None
-    }
 }
 
 /// A game with its parameters. An enum rather than a box, so that `batch` can change a parameter
@@ -108,6 +138,18 @@ pub(crate) enum Ruleset {
     Nim(nim::Nim),
     Wythoff(wythoff::Wythoff),
     Fibonacci(fibonacci::Fibonacci),
+    Lasker(lasker::Lasker),
+    Moore(moore::Moore),
+    Staircase(staircase::Staircase),
+    Euclid(euclid::Euclid),
+    Written(written::Written),
+}
+
+impl Ruleset {
+    /// Whether the rules themselves say `misere`.
+    pub(crate) fn is_misere(&self) -> bool {
+        matches!(self, Self::Written(game) if game.program.misere)
+    }
 }
 
 impl Deref for Ruleset {
@@ -119,6 +161,11 @@ impl Deref for Ruleset {
             Self::Nim(game) => game,
             Self::Wythoff(game) => game,
             Self::Fibonacci(game) => game,
+            Self::Lasker(game) => game,
+            Self::Moore(game) => game,
+            Self::Staircase(game) => game,
+            Self::Euclid(game) => game,
+            Self::Written(game) => game,
         }
     }
 }

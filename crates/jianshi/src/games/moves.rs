@@ -14,7 +14,7 @@ use crate::text::limits;
 /// Which winning moves a question needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Want {
-    /// Whichever is found first.
+    /// None: only who wins. A theorem may still add one, to show that there is one.
     Any,
     /// The first in the fixed order.
     First,

@@ -66,6 +66,15 @@ impl Theory for Nim {
         Form { heaps: if self.period.is_some() { 1 } else { 3 }, ..Form::ONE_HEAP }
     }
 
+    fn rules(&self, _coordinates: usize) -> String {
+        let limited = |period: &UBig| format!("param m = {}\nn -> n - k if k <= m", period - 1u8);
+        self.period.as_ref().map_or_else(|| "n -> n - k".to_owned(), limited)
+    }
+
+    fn is_tame(&self) -> bool {
+        true
+    }
+
     fn value(&self, part: &[UBig]) -> Option<UBig> {
         Some(self.period.as_ref().map_or_else(|| part[0].clone(), |period| &part[0] % period))
     }

@@ -10,14 +10,14 @@ use smallvec::smallvec;
 
 use super::moves::Moves;
 use super::nim::{Nim, lower_to_xor, word_heaps_lose};
-use super::{Arity, Coords, Form, Theory};
+use super::{Arity, Coords, Form, Theory, coordinate_names};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::number::surd::Surd;
-use crate::table::sweep::{Lattice, Ray};
+
 use crate::table::tally::triangle;
 use crate::table::{Emit, Scope, Tally};
-use crate::text::games;
+use crate::text::{games, joined};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Wythoff {
@@ -215,9 +215,16 @@ impl Theory for Wythoff {
         })
     }
 
-    fn lattice(&self, coordinates: usize) -> Option<Lattice> {
-        let one = (0..coordinates).map(|heap| (0..coordinates).map(|axis| i64::from(axis == heap)).collect());
-        let rays = one.chain([vec![1; coordinates]]).map(Ray::along).collect();
-        Some(Lattice { rays, symmetric: true, ..Lattice::default() })
+    fn rules(&self, coordinates: usize) -> String {
+        let names = coordinate_names(coordinates);
+        let taking_from = |count: usize| {
+            let results = names
+                .iter()
+                .enumerate()
+                .map(|(heap, name)| if heap < count { format!("{name} - k") } else { name.clone() });
+            format!("({}) -> ({})", names.join(", "), joined(results, ", "))
+        };
+        let wide = || format!("(a, b) -> (a - k, b - j) if abs(k - j) < {}", self.gap);
+        format!("symmetric\n{}\n{}", taking_from(1), if self.gap.is_one() { taking_from(coordinates) } else { wide() })
     }
 }

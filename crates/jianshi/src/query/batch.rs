@@ -9,7 +9,7 @@ use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::Coords;
-use crate::games::catalog::Template;
+use crate::games::template::Template;
 use crate::text::games;
 
 pub(crate) struct Batch {
@@ -23,7 +23,9 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub(crate) fn new(mut template: Template, misere: bool) -> Result<Self> {
-        let position = Position { terms: vec![template.fill(&[])?], parts: Vec::new(), misere };
+        // Open parameters are 1 until the first line sets them. If the rules refuse that, any game will do meanwhile.
+        let rules = template.fill(&[]).unwrap_or(crate::games::Ruleset::Nim(crate::games::nim::Nim::UNLIMITED));
+        let position = Position { misere: misere || rules.is_misere(), terms: vec![rules], parts: Vec::new() };
         Ok(Self { template, parameters: Coords::new(), position, solver: Solver::default(), answer: Answer::default() })
     }
 
@@ -43,6 +45,7 @@ impl Batch {
         let parameters: Coords = numbers[heaps..].iter().cloned().map(Into::into).collect();
         if parameters != self.parameters {
             self.position.terms[0] = self.template.fill(&parameters)?;
+            self.position.misere |= self.position.terms[0].is_misere();
             self.solver.reset();
             self.parameters = parameters;
         }

@@ -6,14 +6,17 @@ use std::str::FromStr;
 
 use super::region::Region;
 use super::tabulate::Tabulation;
+use super::values::Values;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::games::Ruleset;
-use crate::games::catalog::Template;
+use crate::games::moves::{Moves, Want};
+use crate::games::template::Template;
 use crate::number::Number;
 use crate::text::games;
 
-/// A game, parsed from the text that the command line takes: `nim`, `bash:3`, `wythoff`, …
+/// A game, parsed from the text that the command line takes: a name such as `bash:3`, an octal
+/// code such as `0.77`, or rules such as `n -> n - k*k`. The library reads no files: pass their text.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) rules: Ruleset,
@@ -25,7 +28,43 @@ impl Game {
         if template.holes() > 0 {
             return Err(games::hole_outside_batch().into());
         }
-        Ok(Self { rules: template.fill(&[])?, misere: false })
+        let rules = template.fill(&[])?;
+        Ok(Self { misere: rules.is_misere(), rules })
+    }
+
+    /// The same game under the misère convention: whoever cannot move wins.
+    #[must_use]
+    pub fn misere(self) -> Self {
+        Self { misere: true, ..self }
+    }
+
+    /// Whether a theorem gives the normal outcome of a part with so many coordinates.
+    pub(super) fn has_outcome_theorem(&self, coordinates: usize) -> bool {
+        let (budget, mut steps) = (Budget::default(), Vec::new());
+        let ones = vec![dashu_int::UBig::ONE; coordinates];
+        self.rules.moves_to(&ones, &0u8.into(), &mut Moves::new(Want::Any, &mut steps, &budget)).unwrap_or(false)
+    }
+
+    /// The Grundy values of the positions up to `max`, the last number changing fastest. A one-heap
+    /// game gives those of single heaps. A position that `legal` rules out has none.
+    ///
+    /// ```
+    /// let game: jianshi::Game = "n -> n - k*k".parse()?;
+    /// assert_eq!(game.values(4, &jianshi::Budget::default())?, [0, 1, 0, 1, 2].map(Some));
+    /// # Ok::<(), jianshi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Bad input under the misère convention; undecided if the budget runs out.
+    pub fn values(&self, max: u64, budget: &Budget) -> Result<Vec<Option<u64>>> {
+        let (mut values, mut all) = (Values::new(self, &max.into(), None, budget)?, Vec::new());
+        let count = values.names.iter().fold(1u128, |count, _| count.saturating_mul(u128::from(max) + 1));
+        budget.reserve(count.saturating_mul(32), crate::text::limits::the_rows)?;
+        values.each(|_, value| {
+            all.push(value);
+            Result::Ok(())
+        })?;
+        Ok(all)
     }
 
     /// Visits the losing positions of `region` as they are found, until `visit` breaks. They come

@@ -3,9 +3,13 @@
 pub(crate) mod batch;
 mod engine;
 pub(crate) mod game;
-mod phrase;
+mod heaps;
+mod judge;
+mod misere;
+pub(crate) mod phrase;
 pub(crate) mod position;
 pub(crate) mod region;
 pub(crate) mod report;
 mod solver;
 pub(crate) mod tabulate;
+pub(crate) mod values;

@@ -1,6 +1,6 @@
 //! Puts a report into sentences that a player can act on.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::position::Position;
 use super::report::{Evidence, Report};
@@ -41,7 +41,7 @@ pub(super) fn report(report: &Report, language: Language) -> String {
 }
 
 /// The parts of one term after a move.
-pub(super) fn parts_after<'a>(position: &'a Position, step: &'a Step, term: usize) -> impl Iterator<Item = &'a [UBig]> {
+pub(crate) fn parts_after<'a>(position: &'a Position, step: &'a Step, term: usize) -> impl Iterator<Item = &'a [UBig]> {
     let parts = position.parts.iter().enumerate().filter(move |(_, part)| part.term == term);
     let replaced =
         parts.flat_map(|(index, part)| if index == step.part { &step.to } else { std::slice::from_ref(&part.coords) });
@@ -63,13 +63,18 @@ fn instruction(position: &Position, step: &Step) -> Message {
     let has_siblings =
         step.part > first_of_term || position.parts.get(step.part + 1).is_some_and(|next| next.term == part.term);
     let action = action(game, &part.coords, step, has_siblings.then_some(step.part - first_of_term + 1));
-    let action = if alone { action } else { answers::in_game(part.term + 1, quoted(&game.name()), action) };
+    let action = if alone { action } else { answers::in_game(part.term + 1, game_name(game), action) };
     if position.parts.len().max(part.coords.len()) > LONGEST_POSITION {
         return action;
     }
     let terms = position.terms.iter().enumerate().map(|(term, game)| {
-        let numbers = joined(parts_after(position, step, term).flatten(), " ");
-        if alone { numbers } else { format!("{} {numbers}", quoted(&game.name())) }
+        let parts: Vec<&[UBig]> = parts_after(position, step, term).collect();
+        let numbers = if parts.len() > 1 {
+            joined(parts.into_iter().map(bracketed), " ")
+        } else {
+            joined(parts.into_iter().flatten(), " ")
+        };
+        if alone { numbers } else { format!("{} {numbers}", game_name(game)) }
     });
     answers::leaving(action, joined(terms, " + "))
 }
@@ -78,10 +83,20 @@ fn instruction(position: &Position, step: &Step) -> Message {
 fn action(game: &Ruleset, from: &[UBig], step: &Step, heap: Option<usize>) -> Message {
     let taken = || step.taken.to_string();
     let to = &step.to[0];
-    match (game, from, heap) {
-        (Ruleset::Fibonacci(_), ..) | (_, [_], None) => return answers::take(taken()),
-        (_, [_], Some(heap)) => return answers::take_from(taken(), heap),
-        _ => {}
+    if step.to.len() > 1 {
+        let pieces = joined(step.to.iter().map(|part| bracketed(part)), " + ");
+        let what = heap.map_or_else(|| Message::verbatim(bracketed(from)), answers::heap);
+        let is_take = from.len() == 1 && step.taken > IBig::ZERO;
+        return if is_take { answers::take_and_split(taken(), what, pieces) } else { answers::split(what, pieces) };
+    } else if remembers_play(game, from.len()) && step.taken > IBig::ZERO {
+        return answers::take(taken());
+    } else if let (Ruleset::Staircase(_), Some(index)) = (game, (0..from.len()).find(|&index| to[index] < from[index]))
+    {
+        return answers::move_down((&from[index] - &to[index]).to_string(), index + 1);
+    } else if from.iter().zip(to).any(|(before, after)| after > before) {
+        return answers::change(heap.map_or_else(|| Message::verbatim(bracketed(from)), answers::heap), bracketed(to));
+    } else if from.len() == 1 {
+        return heap.map_or_else(|| answers::take(taken()), |heap| answers::take_from(taken(), heap));
     }
     let takes: Vec<(usize, UBig)> = (0..from.len())
         .filter(|&index| to[index] != from[index])
@@ -93,4 +108,24 @@ fn action(game: &Ruleset, from: &[UBig], step: &Step, heap: Option<usize>) -> Me
     }
     let takes: Vec<Message> = takes.iter().map(|(heap, amount)| answers::take_from(amount.to_string(), heap)).collect();
     Message::join(&takes, &answers::and())
+}
+
+fn bracketed(part: &[UBig]) -> String {
+    if let [number] = part { number.to_string() } else { format!("({})", joined(part, ", ")) }
+}
+
+/// A game's name, in quotes if it is rules.
+pub(crate) fn game_name(game: &Ruleset) -> String {
+    let name = quoted(&joined(game.name().lines(), "; "));
+    if name.contains(' ') { format!("'{name}'") } else { name }
+}
+
+/// Is there one heap, with the other coordinates a memory of play, as in Fibonacci Nim?
+fn remembers_play(game: &Ruleset, coordinates: usize) -> bool {
+    match game {
+        Ruleset::Written(game) => {
+            coordinates > 1 && (0..coordinates).filter(|&axis| game.program.counts_stones(axis)).count() == 1
+        }
+        _ => matches!(game, Ruleset::Fibonacci(_)),
+    }
 }

@@ -52,6 +52,13 @@ impl Question {
         self
     }
 
+    /// Asks for the Grundy value, even where the outcome could be found without it.
+    #[must_use]
+    pub fn grundy(mut self) -> Self {
+        self.grundy = true;
+        self
+    }
+
     /// Asks for the reasons, which [`Report::text`] then includes.
     #[must_use]
     pub fn explain(mut self) -> Self {
@@ -72,12 +79,15 @@ impl Position {
         Ok(position)
     }
 
-    /// Reads a position as the command line does, such as `nim 3 4 + bash:3 10^18`.
+    /// Reads a position as the command line does, such as `nim 3 4 + 'n -> n - k*k' 30`.
     ///
     /// # Errors
     /// Fails on an unknown game or a bad number, and names the place.
     pub fn parse(text: &str) -> Result<Self> {
-        let words: Vec<&str> = text.split_whitespace().collect();
+        let pieces = text.split('\'').enumerate();
+        let words: Vec<&str> = pieces
+            .flat_map(|(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
+            .collect();
         Self::read(&words, str::parse, &mut Vec::new())
     }
 
@@ -87,8 +97,8 @@ impl Position {
         for term in words.split(|word| plain(word) == "+") {
             let (name, numbers) = term.split_first().ok_or_else(input::missing_game)?;
             let game = game(name).map_err(|error| match list::read_one(name) {
-                Ok(_) => Error::from(input::number_for_game(quoted(name))),
-                Err(_) => error,
+                Ok(_) if !name.contains('.') => Error::from(input::number_for_game(quoted(name))),
+                _ => error,
             })?;
             let text: Vec<String> = numbers.iter().map(|word| list::close_up(&plain(word))).collect();
             let mut numbers = Vec::new();

@@ -10,6 +10,7 @@ pub struct Region {
     pub(crate) max: Option<UBig>,
     pub(crate) heaps: Option<usize>,
     pub(crate) sorted: Option<bool>,
+    pub(crate) condition: Option<String>,
 }
 
 impl Region {
@@ -22,13 +23,21 @@ impl Region {
     /// All positions, for a table that its reader will stop.
     #[must_use]
     pub fn unbounded() -> Self {
-        Self { max: None, heaps: None, sorted: None }
+        Self { max: None, heaps: None, sorted: None, condition: None }
     }
 
     /// Positions of so many numbers, instead of the game's own count.
     #[must_use]
     pub fn heaps(mut self, heaps: usize) -> Self {
         self.heaps = Some(heaps);
+        self
+    }
+
+    /// Only positions where `condition` holds. It is in the rule language, and calls the numbers
+    /// `a`, `b`, `c`, … or what the game's rules call them.
+    #[must_use]
+    pub fn such_that(mut self, condition: &str) -> Self {
+        self.condition = Some(condition.to_owned());
         self
     }
 

@@ -1,21 +1,25 @@
-//! Tables and counts, by theorem where there is one and by sweep otherwise.
+//! Tables and counts: by theorem, from the values of single heaps, by sweep, or one by one.
+
+use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::engine::lattice;
+use super::engine::{Words, lattice};
 use super::game::Game;
-use super::position::{Position, Question};
+use super::heaps::Heaps;
+use super::judge::Judge;
 use super::region::Region;
-use super::report::Answer;
-use super::solver::Solver;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::games::Arity;
-use crate::games::moves::Want;
-use crate::table::order::{Scan, walk};
+use crate::games::{Arity, Ruleset, letters};
+use crate::lang::{self, Program, Registers, Test, too_large};
+use crate::table::grid::Goal;
+use crate::table::order::{Scan, walk, walk_words};
+use crate::table::sweep::Plan;
+use crate::table::tally::WordTally;
 use crate::table::{Emit, Scope, Tally, swept, tally};
-use crate::text::games;
 use crate::text::typed::quoted;
+use crate::text::{games, input};
 
 const MAX_HEAPS: usize = 1000;
 
@@ -23,6 +27,17 @@ const MAX_HEAPS: usize = 1000;
 pub(crate) struct Tabulation<'a> {
     game: &'a Game,
     pub(crate) scope: Scope,
+    /// The names of the numbers of a row.
+    pub(crate) names: Vec<String>,
+    filter: Option<Test>,
+}
+
+/// The names that the rules give to so many typed numbers, or else `n`, or `a`, `b`, `c`, ….
+fn names(program: Option<&Program>, count: usize) -> Vec<String> {
+    let written =
+        program.into_iter().flat_map(|program| program.start.iter().map(|start| &start.names).chain([&program.names]));
+    let default = || if count == 1 { vec!["n".to_owned()] } else { letters().take(count).collect() };
+    written.into_iter().find(|names| names.len() == count).cloned().unwrap_or_else(default)
 }
 
 impl<'a> Tabulation<'a> {
@@ -38,64 +53,133 @@ impl<'a> Tabulation<'a> {
             _ if !(1..=MAX_HEAPS).contains(&heaps) => return Err(games::heaps_out_of_range(MAX_HEAPS, heaps).into()),
             _ => {}
         }
+        let program = if let Ruleset::Written(written) = &game.rules { Some(&*written.program) } else { None };
+        let names = names(program, heaps);
+        let aliases: Vec<(String, usize)> =
+            letters().zip(0..heaps).chain((heaps == 1).then(|| ("n".to_owned(), 0))).collect();
+        let filter = region.condition.as_ref().map(|text| lang::condition(text, &names, &aliases, program));
+        let filter = filter.transpose().map_err(|error| error.within(input::in_condition))?;
         let sorted = region.sorted.unwrap_or(form.interchangeable);
         Ok(Self {
             game,
             scope: Scope { heaps, max: region.max.clone(), sorted, misere: game.misere, needs_sum: false },
+            names,
+            filter,
         })
     }
 
-    /// The names of the columns: a, b, c, …, z, then x27 and so on.
-    pub(crate) fn names(&self) -> Vec<String> {
-        let letters = ('a'..='z').map(String::from);
-        match self.scope.heaps {
-            1 => vec!["n".to_owned()],
-            heaps => letters.chain((27..).map(|number| format!("x{number}"))).take(heaps).collect(),
+    #[inline]
+    fn keeps(&self, row: &[u64], registers: &mut Registers) -> Result<bool> {
+        let Some(filter) = &self.filter else { return Ok(true) };
+        match row.iter().map(|&number| i64::try_from(number).ok()).collect::<Option<Words>>() {
+            Some(words) => filter.holds(&words, registers),
+            None => filter.holds_exactly(&|var| row[var].into()),
         }
+        .ok_or_else(too_large)
+    }
+
+    /// The rules, if the sweep is the way to tabulate them.
+    fn sweepable(&self) -> Result<Option<Arc<Program>>> {
+        let (game, heaps) = (self.game, self.scope.heaps);
+        let is_one_part = matches!(game.rules.form().arity, Arity::Any | Arity::Fixed { .. })
+            && (2..=Plan::MAX_DIMENSIONS).contains(&heaps);
+        if !is_one_part || !game.misere && game.has_outcome_theorem(heaps) {
+            return Ok(None);
+        }
+        Ok(Some(game.rules.program(heaps)?).filter(|program| program.is_lattice() && program.start.is_none()))
+    }
+
+    fn judge<'b>(&self, count: usize, goal: Goal, all_at_once: bool, budget: &'b Budget) -> Result<Judge<'b>> {
+        Judge::new(self.game, count, goal, self.scope.max.is_some().then(|| self.scope.word_max()), all_at_once, budget)
+    }
+
+    /// The values of single heaps, if the positions are sums of them.
+    fn heaps<'b>(&self, all_at_once: bool, budget: &'b Budget) -> Result<Option<Heaps<'b>>> {
+        let is_sum = self.game.rules.form().arity == Arity::Heaps && self.scope.heaps > 1 && !self.scope.misere;
+        is_sum.then(|| Ok(Heaps::new(self.judge(1, Goal::Value, all_at_once, budget)?, budget))).transpose()
     }
 
     pub(crate) fn list(&self, budget: &Budget, emit: &mut Emit) -> Result<()> {
-        let (rules, scope, mut meter) = (&self.game.rules, &self.scope, Meter::new(budget));
+        let (scope, mut meter, mut registers) = (&self.scope, Meter::new(budget), Registers::new());
         let emit = &mut |row: &[UBig]| {
             meter.spend(row.iter().map(crate::number::work).sum::<u64>().pow(2))?;
-            emit(row)
+            let Some(filter) = &self.filter else { return emit(row) };
+            let keeps = match row.iter().map(crate::number::word).collect::<Option<smallvec::SmallVec<[u64; 8]>>>() {
+                Some(words) => self.keeps(&words, &mut registers)?,
+                None => filter.holds_exactly(&|var| row[var].clone().into()).ok_or_else(too_large)?,
+            };
+            if keeps { emit(row) } else { Ok(true) }
         };
-        if rules.list(scope, budget, emit)? {
-            return Ok(());
-        } else if rules.lattice(2).is_some() {
-            return swept::list(&|_| lattice(rules, scope.heaps), scope, budget, emit);
+        if self.game.rules.list(scope, budget, emit)? {
+            Ok(())
+        } else if let Some(mut heaps) = self.heaps(false, budget)? {
+            walk(&mut heaps, scope, budget, emit)
+        } else if let Some(program) = self.sweepable()? {
+            swept::list(&|extents| lattice(&program, extents, scope.misere, budget), scope, budget, emit)
+        } else {
+            walk(
+                &mut self.judge(scope.heaps, Goal::Outcome { misere: scope.misere }, false, budget)?,
+                scope,
+                budget,
+                emit,
+            )
         }
-        let mut position = Position::new(self.game, vec![0u8; scope.heaps])?;
-        let (mut solver, mut answer) = (Solver::default(), Answer::default());
-        let loses = |typed: &[u64]| {
-            if let Some(loses) = rules.word_loses(typed, scope.misere) {
-                return Ok(loses);
-            }
-            position.parts.clear();
-            position.push_parts(&typed.iter().map(|&number| number.into()).collect::<crate::games::Coords>())?;
-            solver.solve(&position, Question { moves: Want::Any, ..Question::default() }, budget, &mut answer)?;
-            Ok(answer.loses)
-        };
-        walk(&mut Scan(loses, Meter::new(budget)), scope, budget, emit)
     }
 
     /// Counts the losing positions, or else the `winning` ones.
     pub(crate) fn tally(&self, needs_sum: bool, winning: bool, budget: &Budget) -> Result<Tally> {
-        let (rules, scope) = (&self.game.rules, &Scope { needs_sum, ..self.scope.clone() });
+        let scope = &Scope { needs_sum, ..self.scope.clone() };
         let max = scope.max.as_ref().ok_or_else(games::count_needs_max)?;
         tally::check_size(scope, max, budget)?;
-        let mut losing = Tally::default();
-        if let Some(tally) = rules.tally(scope, max, budget)? {
-            losing = tally;
-        } else if rules.lattice(2).is_some() {
-            losing = swept::count(&|_| lattice(rules, scope.heaps), scope, budget)?;
-        } else {
+        let losing = self.tally_losing(scope, max, budget)?;
+        if !winning {
+            return Ok(losing);
+        } else if self.filter.is_none()
+            && !matches!(&self.game.rules, Ruleset::Written(game) if game.program.has_illegal_positions())
+        {
+            return Ok(tally::everything(scope, max) - losing);
+        }
+        let judge = self.judge(scope.heaps, Goal::Outcome { misere: scope.misere }, false, budget)?;
+        Ok(self.tally_walk(&mut Scan(|row: &[u64]| judge.exists(row), Meter::new(budget)), budget)? - losing)
+    }
+
+    fn tally_losing(&self, scope: &Scope, max: &UBig, budget: &Budget) -> Result<Tally> {
+        let (rules, unfiltered) = (&self.game.rules, self.filter.is_none());
+        if unfiltered && let Some(tally) = rules.tally(scope, max, budget)? {
+            return Ok(tally);
+        }
+        let has_list = rules.list(scope, budget, &mut |_| Ok(false))?;
+        let program = if has_list { None } else { self.sweepable()? };
+        if let Some(program) = program.as_ref().filter(|_| unfiltered) {
+            return swept::count(&|extents| lattice(program, extents, scope.misere, budget), scope, budget);
+        } else if has_list || program.is_some() {
+            let mut tally = Tally::default();
             self.list(budget, &mut |row| {
-                losing.count += 1u8;
-                losing.sum += row.iter().sum::<UBig>();
+                tally.count += 1u8;
+                tally.sum += row.iter().sum::<UBig>();
                 Ok(true)
             })?;
+            return Ok(tally);
         }
-        Ok(if winning { tally::everything(scope, max) - losing } else { losing })
+        match self.heaps(true, budget)? {
+            Some(heaps) if unfiltered => heaps.tally(scope),
+            Some(mut heaps) => self.tally_walk(&mut heaps, budget),
+            None => self.tally_walk(
+                &mut self.judge(scope.heaps, Goal::Outcome { misere: scope.misere }, true, budget)?,
+                budget,
+            ),
+        }
+    }
+
+    fn tally_walk(&self, lines: &mut impl crate::table::order::Lines, budget: &Budget) -> Result<Tally> {
+        self.scope.check_walk()?;
+        let (mut tally, mut registers) = (WordTally::default(), Registers::new());
+        walk_words(lines, &self.scope, budget, |row| {
+            if self.keeps(row, &mut registers)? {
+                tally.add(row.iter().map(|&number| u128::from(number)).sum());
+            }
+            Ok(true)
+        })?;
+        Ok(tally.into())
     }
 }

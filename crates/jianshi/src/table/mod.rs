@@ -1,6 +1,8 @@
 //! Losing positions in bulk: listed in table order, counted, or stored for look-up.
 
+pub(crate) mod grid;
 pub(crate) mod order;
+pub(crate) mod sieve;
 pub(crate) mod sweep;
 pub(crate) mod swept;
 pub(crate) mod tally;
@@ -31,6 +33,12 @@ pub(crate) struct Scope {
 impl Scope {
     pub(crate) fn allows(&self, number: &UBig) -> bool {
         self.max.as_ref().is_none_or(|max| number <= max)
+    }
+
+    /// Refuses to visit, one by one, more positions than any computer could.
+    pub(crate) fn check_walk(&self) -> Result<()> {
+        let rows = (0..(self.heaps - 1).clamp(1, 2)).fold(1u64, |rows, _| rows.saturating_mul(self.word_max()));
+        if rows >> 50 > 0 { Err(crate::lang::too_large()) } else { Ok(()) }
     }
 
     /// The maximum as a word. No walk gets as far as the largest word.

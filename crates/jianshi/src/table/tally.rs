@@ -16,6 +16,28 @@ pub(crate) struct Tally {
     pub(crate) sum: UBig,
 }
 
+/// A tally of positions that are visited one by one, so machine words suffice.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WordTally {
+    pub(crate) count: u64,
+    pub(crate) sum: u128,
+}
+
+impl WordTally {
+    /// Adds a position whose numbers have this sum.
+    #[inline]
+    pub(crate) fn add(&mut self, sum: u128) {
+        self.count += 1;
+        self.sum += sum;
+    }
+}
+
+impl From<WordTally> for Tally {
+    fn from(tally: WordTally) -> Self {
+        Self { count: tally.count.into(), sum: tally.sum.into() }
+    }
+}
+
 impl Add for Tally {
     type Output = Self;
 

@@ -18,6 +18,11 @@ messages! {
     take_and_allow(amount, left, most) =>
         "take {amount}, leaving {left}, of which the other player may take up to {most}",
         "取走 {amount} 个，剩下 {left}，对方最多可取 {most} 个";
+    heap(number) => "heap {number}", "第 {number} 堆";
+    split(what, pieces) => "split {what} into {pieces}", "把{what}拆成 {pieces}";
+    take_and_split(amount, what, pieces) => "take {amount} from {what} and split the rest into {pieces}", "从{what}中取走 {amount} 个，并把其余的拆成 {pieces}";
+    change(what, result) => "change {what} to {result}", "把{what}变成 {result}";
+    move_down(amount, step) => "move {amount} down from step {step}", "把第 {step} 级台阶上的 {amount} 个移到下一级";
     and() => " and ", "，同时";
     in_game(number, name, action) => "in game {number} ({name}), {action}", "在第 {number} 个游戏（{name}）中{action}";
     leaving(action, position) => "{action}, leaving {position}", "{action}，剩下 {position}";

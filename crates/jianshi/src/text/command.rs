@@ -25,6 +25,11 @@ messages! {
 
     cannot_read(path, reason) => "cannot read '{path}': {reason}", "无法读取“{path}”：{reason}";
     cannot_read_input(reason) => "cannot read the input: {reason}", "无法读取输入：{reason}";
+    cannot_write_file(path, reason) => "cannot write '{path}': {reason}", "无法写入“{path}”：{reason}";
+    plot_extension(path) => "the name of a plot must end in .png or .svg, and '{path}' does not", "图片的文件名必须以 .png 或 .svg 结尾，而“{path}”不是";
+    values_plot_needs_two() => "values can be plotted for one or two numbers; use --heaps 2, or plot the table", "只能为一个或两个数的局面绘制 SG 值；请用 --heaps 2，或改为绘制 table";
+    largest_value(value, position) => "The largest value is {value}, first at {position}.", "最大的 SG 值是 {value}，首次出现在 {position}。";
+    no_positions() => "No position of this size is legal.", "这个范围内没有合法的局面。";
     cannot_write(reason) => "cannot write the output: {reason}", "无法写出结果：{reason}";
     binary_file(byte) => "this is binary data, not text (it holds the byte {byte}); save it as plain text or CSV", "这是二进制数据而不是文本（含有字节 {byte}）；请另存为纯文本或 CSV";
     at_line(line, fault) => "line {line}: {fault}", "第 {line} 行：{fault}";
@@ -39,7 +44,7 @@ messages! {
     no_numbers() => "no line of the input has a number", "输入中没有任何一行含有数字";
 
     game_list(table) =>
-        "Two players move in turn, and whoever cannot move loses. A move is:\n\n{table}\n\n`jianshi games NAME` says more about one.",
-        "两人轮流行动，无法行动的一方输。每一步可以：\n\n{table}\n\n用 `jianshi games 名称` 查看某个游戏的详情。";
+        "Two players move in turn, and whoever cannot move loses. A move is:\n\n{table}\n\n`jianshi games NAME` prints the rules of one, as a start for your own.",
+        "两人轮流行动，无法行动的一方输。每一步可以：\n\n{table}\n\n用 `jianshi games 名称` 查看某个游戏的规则，可据此编写自己的游戏。";
     game_page(usage, a_move, law, example) => "{usage}: {a_move}.\n{law}\nTry: {example}", "{usage}：{a_move}。\n{law}\n试一试：{example}";
 }

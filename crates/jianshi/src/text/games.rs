@@ -18,6 +18,34 @@ messages! {
     heaps_out_of_range(most, given) => "--heaps must be from 1 to {most}, not {given}", "--heaps 必须在 1 到 {most} 之间，而不是 {given}";
     count_needs_max() => "a count needs a maximum", "计数需要给出上限";
 
+    subtract_zero() => "taking 0 changes nothing; list amounts of 1 or more", "取 0 个不会改变局面；请列出 1 或更大的数";
+    empty_range(low, high) => "the range {low}..{high} is empty; put the smaller end first", "范围 {low}..{high} 是空的；请把较小的数写在前面";
+    bad_octal(code) => "'{code}' is not an octal code; write 0. or 4. and then digits from 0 to 7, as in 0.77", "“{code}”不是八进制编码；请写 0. 或 4.，后接 0 到 7 的数字，如 0.77";
+    rules_need_an_arrow(text) => "'{text}' looks like rules, which need -> and, in a shell, quotes: 'n -> n - k*k'", "“{text}”像是规则；规则要用 ->，在命令行中还要加引号：'n -> n - k*k'";
+    no_misere_values() => "Grundy values belong to normal play; misère positions have none", "SG 值只适用于常规规则；反常规则下的局面没有 SG 值";
+
+    subtract_move() => "take a listed number; ranges such as 2..5 too", "取走列出的某个数目；也可以写 2..5 这样的范围";
+    subtract_law() => "The Grundy values are eventually periodic.", "SG 值最终是周期的。";
+    squares_move() => "take a square number", "取走一个完全平方数";
+    squares_law() => "No law is known.", "尚无已知规律。";
+    octal_move() => "take j, where bits 1, 2, 4 of digit j allow leaving 0, 1, 2 heaps; 4. allows a bare split", "取走 j 个，第 j 位的 1、2、4 分别允许留下 0、1、2 堆；4. 允许只拆不取";
+    octal_law() => "The Grundy values are often eventually periodic; nobody knows whether they always are.", "SG 值往往最终是周期的；是否总是如此尚无人知道。";
+    kayles_move() => "knock down one pin, or two neighbours, from a row (0.77)", "从一排瓶柱中击倒一个或相邻的两个（0.77）";
+    kayles_law() => "The Grundy values have period 12 from 71.", "SG 值从 71 起以 12 为周期。";
+    dawson_move() => "take a counter from a row, together with its neighbours (0.137)", "从一排棋子中取走一个及与它相邻的棋子（0.137）";
+    dawson_law() => "The Grundy values have period 34 from 52.", "SG 值从 52 起以 34 为周期。";
+    officers_move() => "take one, and leave one or two heaps (0.6)", "取走一个，留下一堆或两堆（0.6）";
+    officers_law() => "No period is known.", "尚无已知周期。";
+    grundy_move() => "split a heap into two unequal ones", "把一堆拆成个数不等的两堆";
+    grundy_law() => "No period is known.", "尚无已知周期。";
+    lasker_move() => "take any number from a heap, or split a heap in two", "从一堆中取走任意多个，或把一堆拆成两堆";
+    lasker_law() => "A heap's Grundy value is its size, except that 4k + 3 and 4k + 4 swap values.", "一堆的 SG 值等于它的个数，只是 4k + 3 与 4k + 4 的值互换。";
+    moore_move() => "take any numbers from up to K heaps at once", "同时从至多 K 堆中各取任意多个";
+    moore_law() => "A position loses when every binary column sums to a multiple of K + 1.", "各堆写成二进制后每一列之和都是 K + 1 的倍数时，先手必败。";
+    staircase_move() => "move any number one step down; the first step is next to the floor", "把任意多个移到下一级台阶；第一级台阶紧挨地面";
+    staircase_law() => "It is Nim on the first, third, fifth... steps.", "相当于只用第 1、3、5……级台阶玩尼姆游戏。";
+    euclid_move() => "subtract a multiple of the smaller number from the larger; making a zero wins", "从较大的数中减去较小的数的倍数；先得到 0 的一方获胜";
+    euclid_law() => "With a <= b, a position loses when a = 0, or when b is above a but below a times the golden ratio.", "设 a <= b，则 a = 0，或 b 大于 a 而小于 a 乘黄金比时，先手必败。";
     nim_move() => "take any number from one heap", "从一堆中取走任意多个";
     nim_law() => "A position loses when every binary column of its heaps has an even sum.", "各堆写成二进制后每一列之和都是偶数时，先手必败。";
     bash_move() => "take 1 to M from one heap", "从一堆中取走 1 到 M 个";

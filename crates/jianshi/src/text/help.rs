@@ -14,11 +14,20 @@ messages! {
     table() => "List the losing positions", "列出必败局面";
     count() => "Count the losing positions", "统计必败局面的个数";
     numeral() => "Write numbers in a numeral system, or read them back", "把数写成某种记数法，或者反过来";
-    games() => "List the built-in games, or describe one", "列出内置的游戏，或介绍其中之一";
+    games() => "List the built-in games, or print the rules of one", "列出内置的游戏，或输出其中之一的规则";
     help_command() => "Print the help of a command", "显示某个命令的帮助";
     completions() => "Print a completion script for a shell", "输出命令补全脚本";
 
-    game() => "A game such as nim, bash:3, wythoff or fibonacci; see `jianshi games`", "游戏，如 nim、bash:3、wythoff、fibonacci；见 `jianshi games`";
+    game() =>
+        "A name from `jianshi games`, an octal code, a FILE.game, or rules such as 'n -> n - k*k'",
+        "`jianshi games` 列出的名称、八进制编码、.game 文件，或 'n -> n - k*k' 这样的规则";
+    misere() => "Whoever cannot move wins", "反常规则：无法行动的一方获胜";
+    grundy() => "Give the Grundy value too", "同时给出 SG 值";
+    condition() => "Only positions where COND holds, such as 'a + b <= 100'", "只保留满足条件的局面，如 'a + b <= 100'";
+    plot() => "Also draw a picture, in a .png or .svg file", "同时绘图，保存为 .png 或 .svg 文件";
+    values() => "List Grundy values", "列出 SG 值";
+    values_format() => "text (default), bfile, csv or json", "text（默认）、bfile、csv 或 json";
+    summary() => "Print only the largest value, and where it first occurs", "只输出最大值及其首次出现的位置";
     numbers() => "The heaps, of any size: 21, 1e6, 10^18+7. A lone + starts another GAME NUMBERS", "各堆的个数，大小不限：21、1e6、10^18+7。单独的 + 之后可再写一个游戏及其局面";
     all() => "Give every winning move", "给出所有必胜走法";
     explain() => "Show why", "说明理由";

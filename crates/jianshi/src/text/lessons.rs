@@ -72,6 +72,30 @@ messages! {
     searched_loses() => "No move from here leads to a losing position.", "从这里一步走不到任何必败局面。";
     searched_wins(position) => "From here a move leads to {position}, which loses.", "从这里一步可以走到必败局面 {position}。";
 
+    by_definition() =>
+        "A position wins if some move leads to a losing position, and loses otherwise.",
+        "一步能走到必败局面的局面是必胜的，否则是必败的。";
+    misere_search() =>
+        "In misère play a position with no move wins. Any other wins if some move leads to a losing\nposition. Values do not add up here, so a sum is worked out as a whole.",
+        "在反常规则下，无法行动的局面是必胜的；其余局面若一步能走到必败局面则必胜。\n此时 SG 值不能相加，所以多个游戏的和要整体计算。";
+    misere_nim_law() =>
+        "Misère Nim is played as Nim until no heap exceeds 1. From then on every move is forced,\nand the player who faces an odd number of ones must take the last, and loses.",
+        "反常尼姆的走法与尼姆相同，直到每堆都不超过 1 个。此后每一步都别无选择，\n面对奇数个 1 的一方只能取走最后一个，因而输掉。";
+    misere_remainders(values) => "A heap of Bash's game acts as the Nim heap of its remainder, so this is: {values}.", "巴什博弈的一堆相当于大小等于其余数的尼姆堆，所以这个局面相当于：{values}。";
+    count_of_ones(count) => "Here no heap exceeds 1, and the count of ones is {count}.", "这里每堆都不超过 1 个，1 的个数是 {count}。";
+    one_large_heap() => "Only one heap exceeds 1. Cut it to 0 or 1, whichever leaves an odd number of ones.", "只有一堆超过 1 个。把它取到剩 0 个或 1 个，使 1 的个数为奇数。";
+    make_all_even() => "Some sum is odd, and the winning move makes them all even.", "有的列和是奇数，必胜的一步把它们都变成偶数。";
+    moore_law(modulus) =>
+        "A position loses when every sum is a multiple of {modulus}. A move changes fewer than {modulus} heaps, so it\nspoils the leftmost column that it touches, and the reply can mend all the columns.",
+        "每列之和都是 {modulus} 的倍数的局面必败。一步改变的堆数少于 {modulus}，\n必然破坏它所涉及的最左一列，而对方总能把各列恢复。";
+    step(number) => "step {number}", "第 {number} 级";
+    staircase_law() =>
+        "Coins moved onto the first, third, fifth... step can be moved straight off again, so only those\nsteps count, and they are played as Nim:",
+        "移到第 1、3、5……级上的硬币可以立刻再移走，所以只有这些台阶起作用，\n它们构成一个尼姆游戏：";
+    euclid_law() =>
+        "A pair loses when it holds a 0, or when the larger is above the smaller but below φ = 1.618…\ntimes it. Such a pair has only one move, which leaves that range; any other pair can enter it.",
+        "含有 0，或较大的数大于较小的数而小于它的 φ = 1.618… 倍时，先手必败。\n这样的局面只有一种走法，而且必然离开这个范围；其余局面都能一步进入这个范围。";
+
     zeckendorf_terms() =>
         "Write the heap as a sum of Fibonacci numbers, always taking the largest that fits.\nEach of these Zeckendorf terms is more than twice the next:",
         "把这一堆写成斐波那契数之和，每次取不超过剩余部分的最大者（齐肯多夫分解）。\n每一项都大于后一项的两倍：";

@@ -11,10 +11,12 @@ messages! {
         "the system refused {needed} of memory; lower --memory to learn what fits",
         "系统拒绝分配 {needed} 内存；请调小 --memory 以查看可行的规模";
     after_trying(reason, attempt) => "{reason}. {attempt}", "{reason}。{attempt}";
-    no_method() => "no theorem or table covers this position", "没有定理或表格能处理这个局面";
+    attempt_abandoned() => "this attempt was taking too long", "这次尝试耗时太久";
 
     the_table() => "no theorem applies, and a table of the positions", "没有定理可用，而局面表";
     the_shell(largest) => "sorting the rows whose largest number is {largest}", "为最大数是 {largest} 的各行排序";
+    the_search() => "the search", "搜索";
+    the_splits() => "a list of all the winning splits", "全部必胜拆分的列表";
     the_count() => "a count this long", "位数这么多的计数";
     the_basis() => "the game's basis", "该游戏的基数列";
     the_move_list(count) => "a list of more than {count} winning moves", "多于 {count} 种必胜走法的列表";
@@ -25,5 +27,7 @@ messages! {
     the_line() => "a line this long", "这么长的一行";
 
     size_that_fits(largest) => "Numbers up to {largest} would fit", "各数不超过 {largest} 时可以放下";
+    was_searching(positions) => "The search had met {positions} positions", "搜索已经遇到 {positions} 个局面";
+    before_that(reason) => "Before that: {reason}", "在此之前：{reason}";
     was_sweeping(largest) => "The positions with numbers up to {largest} were being tabulated", "当时正在为各数不超过 {largest} 的局面制表";
 }

@@ -69,7 +69,7 @@ fn every_example_in_the_help_and_the_list_of_games_runs() {
         .iter()
         .map(|game| game["example"].as_str().unwrap().to_owned())
         .collect();
-    for name in ["solve", "table", "count", "numeral", "games"] {
+    for name in ["solve", "table", "count", "values", "numeral", "games"] {
         let help = answer(&format!("help {name}"), "");
         examples.extend(help.split_once("Examples:\n").unwrap().1.lines().map(str::to_owned));
     }

@@ -40,17 +40,18 @@ pub struct Oracle {
     games: Vec<Rules>,
     misere: bool,
     known: HashMap<Vec<(usize, Part)>, bool>,
+    values: HashMap<Part, u64>,
 }
 
 impl Oracle {
     pub fn new(games: Vec<Rules>, misere: bool) -> Self {
-        Self { games, misere, known: HashMap::new() }
+        Self { games, misere, known: HashMap::new(), values: HashMap::new() }
     }
 
     fn options(&self, sum: &[(usize, Part)]) -> Vec<(Move, Vec<(usize, Part)>)> {
         let mut options = Vec::new();
         for (index, (game, part)) in sum.iter().enumerate() {
-            for mut to in self.games[*game](part) {
+            for mut to in BTreeSet::from_iter(self.games[*game](part)) {
                 to.sort();
                 let mut next = [&sum[..index], &sum[index + 1..]].concat();
                 next.extend(to.iter().map(|part| (*game, part.clone())));
@@ -70,6 +71,19 @@ impl Oracle {
         let loses = if options.is_empty() { !self.misere } else { !options.iter().any(|(_, next)| self.loses(next)) };
         self.known.insert(sum.to_vec(), loses);
         loses
+    }
+
+    /// The Grundy value of a part of the first game.
+    pub fn value(&mut self, part: &[u64]) -> u64 {
+        if let Some(&value) = self.values.get(part) {
+            return value;
+        }
+        let options = self.games[0](part);
+        let seen: BTreeSet<u64> =
+            options.iter().map(|to| to.iter().fold(0, |xor, part| xor ^ self.value(part))).collect();
+        let value = (0..).find(|value| !seen.contains(value)).unwrap();
+        self.values.insert(part.to_vec(), value);
+        value
     }
 
     pub fn winning_moves(&mut self, sum: &[(usize, Part)]) -> BTreeSet<Move> {

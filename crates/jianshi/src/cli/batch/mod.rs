@@ -10,10 +10,10 @@ use std::path::PathBuf;
 
 use clap::ArgMatches;
 
-use super::{Done, Failure, Session, arguments, limits};
+use super::{Done, Failure, Session, arguments, game, limits};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::games::catalog::Template;
+
 use crate::query::batch::Batch;
 use crate::text::typed::quoted;
 use crate::text::{self, command};
@@ -60,7 +60,8 @@ fn open(matches: &ArgMatches) -> Result<(Box<dyn Read>, Option<u64>)> {
 
 pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
     let budget = limits::budget(matches, None, session)?;
-    let batch = Batch::new(Template::parse(arguments::text(matches, "GAME").unwrap_or_default())?, false)?;
+    let batch =
+        Batch::new(game::template(arguments::text(matches, "GAME").unwrap_or_default())?, matches.get_flag("misere"))?;
     let [awaits_cases, counted, until_zero] = ["cases", "counted", "until-zero"].map(|flag| matches.get_flag(flag));
     let mut run = Run {
         layout: Layout { awaits_cases, cases: None, counted, until_zero, answered: 0, finished: false },

@@ -27,17 +27,10 @@ pub(crate) use plan::Plan;
 pub(crate) type Vector = Vec<i64>;
 
 /// The moves `first`, `first + step`, `first + 2·step`, …
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Ray {
     pub(crate) first: Vector,
     pub(crate) step: Vector,
-}
-
-impl Ray {
-    /// Every positive multiple of `step`.
-    pub(crate) fn along(step: Vector) -> Self {
-        Self { first: step.clone(), step }
-    }
 }
 
 /// A game of two or more coordinates whose moves do not depend on the position.

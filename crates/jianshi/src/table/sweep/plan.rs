@@ -63,6 +63,8 @@ fn is_multiple(vector: &[i64], step: &[i64]) -> bool {
 impl Plan {
     /// Extents and components below this keep every product within a word.
     pub(crate) const MAX_EXTENT: i64 = i32::MAX as i64;
+    /// A count keeps the ties among a position's numbers as 128 bits.
+    pub(crate) const MAX_DIMENSIONS: usize = 128;
     /// The most offsets that a ray is written out as.
     const MAX_LISTED: usize = 1 << 22;
 

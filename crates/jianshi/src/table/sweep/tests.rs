@@ -13,6 +13,12 @@ impl Sink for Collect {
     }
 }
 
+impl Ray {
+    fn along(step: Vector) -> Self {
+        Self { first: step.clone(), step }
+    }
+}
+
 /// The losing positions of a cube, straight from the definition.
 fn by_definition(lattice: &Lattice, dimensions: usize, extent: i64) -> BTreeSet<Vector> {
     let side = extent + 1;

@@ -8,27 +8,8 @@ use super::{Lattices, plan, while_sweeping};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::table::sweep::{Sink, each_in_word};
+use crate::table::tally::WordTally;
 use crate::table::{Scope, Tally};
-
-#[derive(Clone, Copy, Default)]
-struct WordTally {
-    count: u64,
-    sum: u128,
-}
-
-impl WordTally {
-    #[inline]
-    fn add(&mut self, position: &[i64]) {
-        self.count += 1;
-        self.sum += position.iter().sum::<i64>() as u128;
-    }
-}
-
-impl From<WordTally> for Tally {
-    fn from(tally: WordTally) -> Self {
-        Self { count: tally.count.into(), sum: tally.sum.into() }
-    }
-}
 
 #[derive(Default)]
 struct Counter {
@@ -46,9 +27,9 @@ impl Sink for Counter {
     fn losing(&mut self, position: &[i64]) {
         if self.weigh_orders && position.windows(2).any(|pair| pair[0] == pair[1]) {
             let ties = position.windows(2).rev().fold(0, |ties, pair| ties << 1 | u128::from(pair[0] == pair[1]));
-            self.tied.entry(ties).or_default().add(position);
+            self.tied.entry(ties).or_default().add(position.iter().sum::<i64>() as u128);
         } else if !self.skip_unsorted || position.is_sorted() {
-            self.plain.add(position);
+            self.plain.add(position.iter().sum::<i64>() as u128);
         }
     }
 

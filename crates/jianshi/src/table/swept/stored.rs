@@ -36,10 +36,22 @@ impl Sink for &Stored {
     }
 }
 
+fn plan_with_rows(lattices: &Lattices, extents: &[u64], budget: &Budget) -> Result<Plan> {
+    plan(lattices, extents, budget, |plan| rows_of(plan).map_or(u128::MAX, |rows| 4 * rows.size as u128))
+}
+
 impl Stored {
+    /// Refuses a box that is too large, and names the size that would fit.
+    pub(crate) fn check_size(lattices: &Lattices, extents: &[u64], budget: &Budget) -> Result<()> {
+        plan_with_rows(lattices, extents, budget).map(drop)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        4 * self.cells.len() as u64
+    }
+
     pub(crate) fn build(lattices: &Lattices, extents: &[u64], budget: &Budget) -> Result<Self> {
-        let plan =
-            plan(lattices, extents, budget, |plan| rows_of(plan).map_or(u128::MAX, |rows| 4 * rows.size as u128))?;
+        let plan = plan_with_rows(lattices, extents, budget)?;
         let rows = rows_of(&plan).expect("the plan was accepted with its rows");
         let stored = Self { cells: zeroed(rows.size as usize)?, plan, rows };
         stored.plan.run(budget, || &stored).map_err(|error| while_sweeping(error, &stored.plan))?;

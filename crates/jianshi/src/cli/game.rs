@@ -1,0 +1,51 @@
+//! The GAME argument, which may name a file of rules.
+
+use std::fs::File;
+use std::io::Read;
+
+use clap::ArgMatches;
+
+use super::{arguments, encoding};
+use crate::error::Result;
+use crate::games::template::{Template, is_rules};
+use crate::lang::MAX_SOURCE_BYTES;
+use crate::query::game::Game;
+use crate::text::{command, input, rules};
+
+/// Splits `take.game:m=5` into the path and the arguments.
+fn as_file(text: &str) -> Option<(&str, &str)> {
+    let end = text.to_ascii_lowercase().rfind(".game")? + ".game".len();
+    let (path, rest) = text.split_at(end);
+    let arguments = if rest.is_empty() { rest } else { rest.strip_prefix([':', '：'])? };
+    (!is_rules(text) || std::path::Path::new(path).is_file()).then_some((path, arguments))
+}
+
+fn read_rules(path: &str) -> Result<String> {
+    // UTF-16 may take two bytes for each byte of the text.
+    let (mut bytes, limit) = (Vec::new(), 2 * MAX_SOURCE_BYTES + 4);
+    let read = File::open(path).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
+    read.map_err(|error| command::cannot_read(path.escape_debug().to_string(), error))?;
+    let text = match encoding::wide_encoding(&bytes) {
+        Some(wide) => Ok(wide.decode(&bytes).0),
+        None => encoding::decode(&bytes),
+    };
+    let text = text.and_then(|text| encoding::refuse_binary(text.as_bytes()).map(|()| text));
+    let text = text.and_then(|text| if bytes.len() == limit { Err(rules::too_long()) } else { Ok(text) });
+    Ok(text.map_err(|fault| input::in_text(path.escape_debug().to_string(), fault))?.into_owned())
+}
+
+pub(super) fn template(text: &str) -> Result<Template> {
+    let Some((path, arguments)) = as_file(text) else { return Template::parse(text) };
+    let template = Template::from_rules(text, &read_rules(path)?, arguments);
+    template.map_err(|error| error.within(|fault| input::in_text(path.escape_debug().to_string(), fault)))
+}
+
+/// The game that `text` names, under `--misere` if that was given.
+pub(super) fn named(text: &str, matches: &ArgMatches) -> Result<Game> {
+    let game = Game::from_template(template(text)?)?;
+    Ok(if matches.get_flag("misere") { game.misere() } else { game })
+}
+
+pub(super) fn of(matches: &ArgMatches) -> Result<Game> {
+    named(arguments::text(matches, "GAME").unwrap_or_default(), matches)
+}

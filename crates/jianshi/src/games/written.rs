@@ -1,0 +1,106 @@
+//! Games that are known only by their rules: a user's, and the built-in ones with no theorem.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::{Arity, Coords, Form, Ruleset, Theory};
+use crate::error::Result;
+use crate::lang::{MAX_COORDINATES, Program};
+use crate::number::brief;
+use crate::text::typed::quoted;
+use crate::text::{games, joined, rules};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    name: String,
+    pub(crate) program: Arc<Program>,
+}
+
+/// Compiles rules. `values` replaces the defaults of the parameters that it names.
+pub(crate) fn compile(name: impl Into<String>, source: &str, values: &[(String, UBig)]) -> Result<Ruleset> {
+    Ok(Ruleset::Written(Written {
+        name: name.into(),
+        program: Arc::new(Program::compile(source, values, MAX_COORDINATES)?),
+    }))
+}
+
+/// The subtraction game on these ranges, both ends included.
+pub(crate) fn subtract(ranges: &[(&UBig, &UBig)]) -> Result<Ruleset> {
+    let mut source = String::new();
+    let listed: Vec<&UBig> = ranges.iter().filter(|(low, high)| low == high).map(|(low, _)| *low).collect();
+    if !listed.is_empty() {
+        let _ = writeln!(source, "n -> n - k for k in {{{}}}", joined(listed, ", "));
+    }
+    for &(low, high) in ranges {
+        if low.is_zero() {
+            return Err(games::subtract_zero().into());
+        } else if low > high {
+            return Err(games::empty_range(brief(low), brief(high)).into());
+        } else if low < high {
+            let _ = writeln!(source, "n -> n - k for k in {low}..{high}");
+        }
+    }
+    let items = ranges.iter().map(|(low, high)| if low == high { low.to_string() } else { format!("{low}..{high}") });
+    compile(format!("subtract:{}", joined(items, ",")), source.trim_end(), &[])
+}
+
+/// The octal game with this code. Bits 1, 2 and 4 of digit j allow taking j and leaving no heap,
+/// one heap or two.
+pub(crate) fn octal(name: &str, code: &str) -> Result<Ruleset> {
+    let (whole, digits) = code.split_once('.').unwrap_or((code, ""));
+    if !matches!(whole, "" | "0" | "4") || code == "." || !digits.bytes().all(|digit| matches!(digit, b'0'..=b'7')) {
+        return Err(games::bad_octal(quoted(code)).into());
+    }
+    let mut lines = Vec::from_iter((whole == "4").then(|| "n -> split(k, n - k) if 2*k <= n".to_owned()));
+    for (taken, digit) in (1..).zip(digits.bytes()) {
+        match digit & 3 {
+            1 => lines.push(format!("n -> 0 if n == {taken}")),
+            2 => lines.push(format!("n -> n - {taken} if n > {taken}")),
+            3 => lines.push(format!("n -> n - {taken}")),
+            _ => {}
+        }
+        lines.extend((digit & 4 != 0).then(|| format!("n -> split(k, n - {taken} - k) if 2*k <= n - {taken}")));
+    }
+    if lines.is_empty() {
+        lines.push("n -> n - 1 if n < 0".to_owned());
+    }
+    compile(name, &lines.join("\n"), &[])
+}
+
+impl Theory for Written {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn form(&self) -> Form {
+        let coordinates = self.program.coordinates();
+        let typed = self.program.start.as_ref().map_or(coordinates, |start| start.names.len());
+        if (coordinates, typed) == (1, 1) {
+            return Form::ONE_HEAP;
+        }
+        Form {
+            arity: Arity::Fixed { coordinates, typed },
+            heaps: typed,
+            interchangeable: self.program.symmetric && self.program.start.is_none(),
+        }
+    }
+
+    fn start(&self, typed: &[UBig]) -> Result<Coords> {
+        let position = self.program.first_position(typed)?;
+        if self.program.is_legal_exactly(&position)? {
+            Ok(position)
+        } else {
+            Err(rules::illegal(joined(position.iter().map(brief), " ")).into())
+        }
+    }
+
+    fn rules(&self, _coordinates: usize) -> String {
+        self.program.source.clone()
+    }
+
+    fn program(&self, _coordinates: usize) -> Result<Arc<Program>> {
+        Ok(Arc::clone(&self.program))
+    }
+}

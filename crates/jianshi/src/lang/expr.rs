@@ -1,0 +1,213 @@
+//! Expressions in a canonical form, so that different spellings of one rule compare equal.
+
+use std::ops::{Add, Neg, Sub};
+
+use dashu_base::RemEuclid;
+use dashu_int::IBig;
+
+use super::operation::{Fault, Op};
+
+/// A term that is not a sum.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Atom {
+    /// The coordinates come first, then the choices.
+    Var(usize),
+    /// An operation of one argument ignores the second.
+    Call(Op, Box<[Expr; 2]>),
+}
+
+/// A constant plus multiples of atoms, which are sorted and distinct.
+///
+/// An expression may be *void*, as after a division by zero. An atom that can be void is kept even
+/// when its coefficient is 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Expr {
+    pub(crate) terms: Vec<(Atom, IBig)>,
+    pub(crate) constant: IBig,
+}
+
+impl Atom {
+    pub(crate) fn is_total(&self) -> bool {
+        let Self::Call(op, arguments) = self else { return true };
+        let second = arguments[1].as_constant();
+        let defined = match op {
+            Op::Divide | Op::Modulo => second.is_some_and(|divisor| !divisor.is_zero()),
+            Op::Power => second.is_some_and(|exponent| *exponent >= IBig::ZERO),
+            Op::Xor | Op::Isqrt | Op::Popcount | Op::FloorSqrt => false,
+            _ => true,
+        };
+        defined && arguments.iter().all(Expr::is_total)
+    }
+
+    pub(crate) fn uses(&self, wanted: &impl Fn(usize) -> bool) -> bool {
+        match self {
+            Self::Var(var) => wanted(*var),
+            Self::Call(_, arguments) => arguments.iter().any(|argument| argument.uses(wanted)),
+        }
+    }
+}
+
+impl<T: Into<IBig>> From<T> for Expr {
+    fn from(constant: T) -> Self {
+        Self { terms: Vec::new(), constant: constant.into() }
+    }
+}
+
+impl Expr {
+    pub(crate) fn atom(atom: Atom) -> Self {
+        Self { terms: vec![(atom, IBig::ONE)], constant: IBig::ZERO }
+    }
+
+    pub(crate) fn var(var: usize) -> Self {
+        Self::atom(Atom::Var(var))
+    }
+
+    pub(crate) fn sum(parts: impl IntoIterator<Item = Self>) -> Self {
+        let (mut terms, mut total) = (Vec::new(), Self::default());
+        for part in parts {
+            terms.extend(part.terms);
+            total.constant += part.constant;
+        }
+        terms.sort_by(|left, right| left.0.cmp(&right.0));
+        for (atom, coefficient) in terms {
+            match total.terms.last_mut() {
+                Some((last, sum)) if *last == atom => *sum += coefficient,
+                _ => total.terms.push((atom, coefficient)),
+            }
+        }
+        total.terms.retain(|(atom, coefficient)| !coefficient.is_zero() || !atom.is_total());
+        total
+    }
+
+    pub(crate) fn times(mut self, factor: &IBig) -> Self {
+        self.terms.iter_mut().for_each(|(_, coefficient)| *coefficient *= factor);
+        self.constant *= factor;
+        if factor.is_zero() { Self::sum([self]) } else { self }
+    }
+
+    /// Applies an operation, working out at once whatever does not depend on a variable.
+    pub(crate) fn call(op: Op, mut left: Self, mut right: Self) -> Self {
+        match (op, left.as_constant(), right.as_constant()) {
+            (_, Some(left), Some(right)) => {
+                if let Ok(value) = op.exact(left, right) {
+                    return value.into();
+                }
+            }
+            (Op::Multiply, Some(factor), _) if Op::is_modest(factor, &right) => return right.times(factor),
+            (Op::Multiply, _, Some(factor)) if Op::is_modest(factor, &left) => return left.times(factor),
+            (Op::Power, _, Some(exponent)) if *exponent == IBig::from(2) => return Self::square(left),
+            (Op::Power | Op::Divide, _, Some(one)) if one.is_one() => return left,
+            (Op::Modulo, _, Some(modulus)) if *modulus > IBig::ZERO => {
+                // Whole multiples of the modulus do not matter.
+                left.terms.iter_mut().for_each(|(_, factor)| *factor = (&*factor).rem_euclid(modulus).into());
+                left = Self::sum([left]);
+                if left.terms.is_empty() {
+                    return left.constant.rem_euclid(modulus).into();
+                }
+            }
+            _ => {}
+        }
+        if op.commutes() && left > right {
+            std::mem::swap(&mut left, &mut right);
+        }
+        Self::atom(Atom::Call(op, Box::new([left, right])))
+    }
+
+    /// k**2 is k*k. A larger base stays a power, since copying it could double a rule at every level.
+    fn square(base: Self) -> Self {
+        let (op, other) = if base.is_linear() { (Op::Multiply, base.clone()) } else { (Op::Power, 2.into()) };
+        Self::atom(Atom::Call(op, Box::new([base, other])))
+    }
+
+    pub(crate) fn as_constant(&self) -> Option<&IBig> {
+        self.terms.is_empty().then_some(&self.constant)
+    }
+
+    pub(crate) fn is_linear(&self) -> bool {
+        self.terms.iter().all(|(atom, _)| matches!(atom, Atom::Var(_)))
+    }
+
+    pub(crate) fn is_total(&self) -> bool {
+        self.terms.iter().all(|(atom, _)| atom.is_total())
+    }
+
+    pub(crate) fn uses(&self, wanted: &impl Fn(usize) -> bool) -> bool {
+        self.terms.iter().any(|(atom, _)| atom.uses(wanted))
+    }
+
+    pub(crate) fn coefficient(&self, atom: &Atom) -> IBig {
+        self.terms.iter().find(|(other, _)| other == atom).map_or(IBig::ZERO, |(_, coefficient)| coefficient.clone())
+    }
+
+    /// The coefficient of `var` and the rest, unless `var` is inside an operation.
+    pub(crate) fn linear_in(&self, var: usize) -> Option<(IBig, Self)> {
+        let mut rest = self.clone();
+        rest.terms.retain(|(atom, _)| *atom != Atom::Var(var));
+        (!rest.uses(&|other| other == var)).then(|| (self.coefficient(&Atom::Var(var)), rest))
+    }
+
+    /// Visits every atom, outermost first.
+    pub(crate) fn each_atom<'a>(&'a self, visit: &mut impl FnMut(&'a Atom)) {
+        for (atom, _) in &self.terms {
+            visit(atom);
+            if let Atom::Call(_, arguments) = atom {
+                arguments.iter().for_each(|argument| argument.each_atom(visit));
+            }
+        }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        let mut size = 1;
+        self.each_atom(&mut |_| size += 1);
+        size
+    }
+
+    /// Replaces every variable.
+    pub(crate) fn substitute(&self, value: &impl Fn(usize) -> Self) -> Self {
+        let terms = self.terms.iter().map(|(atom, coefficient)| {
+            let replaced = match atom {
+                Atom::Var(var) => value(*var),
+                Atom::Call(op, arguments) => {
+                    Self::call(*op, arguments[0].substitute(value), arguments[1].substitute(value))
+                }
+            };
+            replaced.times(coefficient)
+        });
+        Self::sum(terms.chain([self.constant.clone().into()]))
+    }
+
+    /// The value by the plain definition, in big integers.
+    pub(crate) fn exact(&self, value: &impl Fn(usize) -> IBig) -> Result<IBig, Fault> {
+        self.terms.iter().try_fold(self.constant.clone(), |sum, (atom, coefficient)| {
+            let term = match atom {
+                Atom::Var(var) => value(*var),
+                Atom::Call(op, arguments) => op.exact(&arguments[0].exact(value)?, &arguments[1].exact(value)?)?,
+            };
+            Ok(sum + term * coefficient)
+        })
+    }
+}
+
+impl Add for Expr {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::sum([self, other])
+    }
+}
+
+impl Neg for Expr {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        self.times(&IBig::NEG_ONE)
+    }
+}
+
+impl Sub for Expr {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::sum([self, -other])
+    }
+}

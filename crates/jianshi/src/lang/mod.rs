@@ -1,0 +1,279 @@
+//! The rule language: from text to a program that lists the options of a position.
+
+mod code;
+mod cond;
+mod expr;
+mod facts;
+mod interval;
+mod line;
+mod measure;
+mod operation;
+mod options;
+mod parser;
+mod rule;
+mod shape;
+mod statement;
+mod token;
+
+use std::collections::HashSet;
+
+use dashu_int::{IBig, UBig};
+
+pub(crate) use code::{Registers, Test};
+pub(crate) use line::Form;
+pub(crate) use options::{LARGEST, Options, Run, Visit, Workspace, too_large};
+pub(crate) use shape::Shape;
+pub(crate) use statement::{MAX_COORDINATES, MAX_SOURCE_BYTES, parameter_names};
+
+use crate::budget::Budget;
+use crate::error::{ErrorKind, Result};
+use crate::games::Coords;
+use crate::number::brief;
+use crate::table::sweep::{Lattice, Ray, Vector};
+use crate::text::{joined, limits, rules};
+use cond::Cond;
+use expr::Expr;
+use measure::Progress;
+use operation::Fault;
+use rule::{Allowance, Rule, TooComplex, reordered_conds, reordered_rules};
+use statement::Start;
+use token::error_at;
+
+/// The terms that a game may have once its lists and reorderings are written out.
+const MAX_TERMS: usize = 3_000_000;
+
+/// A game's rules, compiled.
+#[derive(Debug)]
+pub(crate) struct Program {
+    pub(crate) source: String,
+    /// The coordinates, as the first move names them.
+    pub(crate) names: Vec<String>,
+    parameters: Vec<(String, IBig)>,
+    pub(crate) start: Option<Start>,
+    pub(crate) symmetric: bool,
+    pub(crate) misere: bool,
+    pub(crate) moves: Vec<Options>,
+    /// The moves without regard to `legal`, where that is safe for a table whose illegal cells are
+    /// neutral. A ray that passes over illegal positions is then still a ray.
+    pub(crate) free_moves: Option<Vec<Options>>,
+    legal: Vec<Test>,
+    end: Vec<Test>,
+    pub(crate) progress: Progress,
+}
+
+impl Program {
+    /// `values` replaces the defaults of the parameters that it names.
+    pub(crate) fn compile(source: &str, values: &[(String, UBig)], max_coordinates: usize) -> Result<Self> {
+        let game = statement::read(source, values, max_coordinates)?;
+        let coordinates = game.names.len();
+        let reordered = if game.symmetric { coordinates } else { 0 };
+        let allowance = &mut Allowance(MAX_TERMS);
+        let too_complex = |TooComplex| rules::too_complex();
+        let mut legal = Vec::new();
+        game.legal.into_iter().for_each(|cond| cond.push_conjuncts(&mut legal));
+        let legal = reordered_conds(legal, reordered, allowance).map_err(too_complex)?;
+        let end = reordered_conds(game.end, reordered, allowance).map_err(too_complex)?;
+        let mut given = legal.clone();
+        end.iter().filter(|cond| cond.is_total()).for_each(|cond| cond.clone().negated().push_conjuncts(&mut given));
+        let mut plain = |legal: &[Cond]| -> std::result::Result<Vec<Rule>, TooComplex> {
+            let rules = game
+                .moves
+                .iter()
+                .map(|rule| rule.plain(legal, allowance))
+                .collect::<std::result::Result<Vec<_>, _>>()?;
+            reordered_rules(rules.concat(), reordered, allowance)
+        };
+        let moves = plain(&legal).map_err(too_complex)?;
+        let free_moves =
+            if legal.is_empty() || moves.iter().any(|rule| rule.parts.len() > 1) { None } else { plain(&[]).ok() };
+        let free_moves = free_moves.filter(|rules| measure::progress(rules, &given, coordinates).shrinks);
+        let program = Self {
+            source: source.to_owned(),
+            names: game.names,
+            parameters: game.parameters,
+            start: game.start,
+            symmetric: game.symmetric,
+            misere: game.misere,
+            progress: measure::progress(&moves, &given, coordinates),
+            moves: moves.into_iter().map(Options::new).collect(),
+            free_moves: free_moves.map(|rules| rules.into_iter().map(Options::new).collect()),
+            legal: legal.into_iter().map(Test::new).collect(),
+            end: end.into_iter().map(Test::new).collect(),
+        };
+        program.try_out().map(|()| program)
+    }
+
+    /// Catches a choice without a bound, or a move that can change nothing, on a few positions.
+    /// Either is reported again, wherever it is met, if these positions miss it.
+    fn try_out(&self) -> Result<()> {
+        let coordinates = self.coordinates() as i64;
+        let samples: [&dyn Fn(i64) -> i64; 4] =
+            [&|_| 6, &|axis| 2 + 3 * axis, &|axis| 3 * (coordinates - axis), &|axis| 1000 + axis];
+        for sample in samples {
+            let position: Vec<i64> = (0..coordinates).map(sample).collect();
+            let budget = Budget::default().steps(1 << 17);
+            let mut work = Workspace::new(&budget);
+            if !self.is_legal(&position, &mut work.registers).unwrap_or(false)
+                || self.is_end(&position, &mut work.registers).unwrap_or(true)
+            {
+                continue;
+            }
+            for options in self.moves.iter().filter(|options| !self.progress.ends || !options.rule.choices.is_empty()) {
+                let (mut left, mut option) = (64, Vec::new());
+                let tried = self.each_of(options, &position, &mut work, &mut |run: Run| {
+                    for index in [0, run.count - 1] {
+                        run.write_option(index, &mut option);
+                        if option.chunks(position.len()).any(|part| part == position) {
+                            return Err(error_at(
+                                &self.source,
+                                &options.rule.span,
+                                rules::can_change_nothing(joined(&position, " ")),
+                            ));
+                        }
+                    }
+                    left -= 1;
+                    Ok(left > 0)
+                });
+                tried.or_else(|error| if error.kind() == ErrorKind::BadInput { Err(error) } else { Ok(true) })?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn coordinates(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(crate) fn splits(&self) -> bool {
+        self.moves.iter().any(|options| options.rule.parts.len() > 1)
+    }
+
+    pub(crate) fn has_illegal_positions(&self) -> bool {
+        !self.legal.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn is_legal(&self, position: &[i64], registers: &mut Registers) -> Result<bool> {
+        options::all_hold(&self.legal, position, registers)
+    }
+
+    pub(crate) fn is_legal_exactly(&self, position: &[UBig]) -> Result<bool> {
+        let holds = |test: &Test| test.holds_exactly(&|var| position[var].clone().into()).ok_or_else(too_large);
+        self.legal.iter().try_fold(true, |legal, test| Ok(legal && holds(test)?))
+    }
+
+    #[inline]
+    pub(crate) fn is_end(&self, position: &[i64], registers: &mut Registers) -> Result<bool> {
+        self.end.iter().try_fold(false, |ends, test| Ok(ends || test.holds(position, registers).ok_or_else(too_large)?))
+    }
+
+    /// The first position for what the user typed: through the `start` rule, if that reads so many.
+    pub(crate) fn first_position(&self, typed: &[UBig]) -> Result<Coords> {
+        let Some(start) = self.start.as_ref().filter(|start| start.names.len() == typed.len()) else {
+            return Ok(typed.iter().cloned().collect());
+        };
+        let result = |result: &Expr| match result.exact(&|var| typed[var].clone().into()) {
+            Ok(value) => Ok(value.try_into().unwrap_or_default()),
+            Err(Fault::Void) => Err(rules::start_is_void(joined(typed.iter().map(brief), " ")).into()),
+            Err(Fault::Overflow) => Err(too_large()),
+        };
+        start.results.iter().map(result).collect()
+    }
+
+    /// Whether a coordinate counts stones. What a `start` rule works out is a memory of play instead.
+    pub(crate) fn counts_stones(&self, axis: usize) -> bool {
+        let is_typed = |start: &Start, result: &Expr| (0..start.names.len()).any(|var| *result == Expr::var(var));
+        self.start.as_ref().is_none_or(|start| {
+            is_typed(start, &start.results[axis]) || !start.results.iter().any(|result| is_typed(start, result))
+        })
+    }
+
+    /// Visits the options that one of this program's rules gives a position that is not an end.
+    #[inline]
+    pub(crate) fn each_of(
+        &self,
+        options: &Options,
+        position: &[i64],
+        work: &mut Workspace,
+        visit: &mut impl Visit,
+    ) -> Result<bool> {
+        options.each(&self.source, position, work, visit)
+    }
+
+    /// Visits every option of a position, some perhaps twice. False if `visit` stopped it.
+    pub(crate) fn each_option(&self, position: &[i64], work: &mut Workspace, visit: &mut impl Visit) -> Result<bool> {
+        work.meter.spend(4 * self.moves.len() as u64)?;
+        if self.is_end(position, &mut work.registers)? {
+            return Ok(true);
+        }
+        self.moves.iter().try_fold(true, |more, options| Ok(more && self.each_of(options, position, work, visit)?))
+    }
+
+    /// Are all the moves rays and offsets, which apply wherever they fit?
+    pub(crate) fn is_lattice(&self) -> bool {
+        self.progress.shrinks
+            && self.legal.is_empty()
+            && self.end.is_empty()
+            && self.moves.iter().all(|options| options.shape != Shape::Other)
+    }
+
+    /// Visits the amounts that a rule of fixed shape can take within the box from 0 to `corner`.
+    /// They are the moves from that corner.
+    pub(crate) fn each_offset(
+        &self,
+        options: &Options,
+        corner: &[i64],
+        budget: &Budget,
+        mut visit: impl FnMut(&[i64]) -> Result<()>,
+    ) -> Result<()> {
+        let (mut offset, mut meter) = (corner.to_vec(), crate::budget::Meter::new(budget));
+        let mut each = |run: Run| {
+            for index in 0..run.count {
+                meter.spend(1)?;
+                (0..corner.len())
+                    .for_each(|axis| offset[axis] = corner[axis] - run.start[axis] - run.step[axis] * index);
+                visit(&offset)?;
+            }
+            Ok(true)
+        };
+        self.each_of(options, corner, &mut Workspace::new(budget), &mut each).map(drop)
+    }
+
+    /// The moves of a lattice game that fit the cube from 0 to `side`.
+    pub(crate) fn lattice(&self, side: i64, misere: bool, budget: &Budget) -> Result<Lattice> {
+        let (mut rays, mut offsets) = (HashSet::new(), HashSet::new());
+        let corner = vec![side; self.coordinates()];
+        for options in &self.moves {
+            if let Shape::Ray(ray) = &options.shape {
+                rays.insert(ray.clone());
+                continue;
+            }
+            self.each_offset(options, &corner, budget, |offset| {
+                offsets.insert(offset.to_vec());
+                budget.reserve(offsets.len() as u128 * (160 + 24 * offset.len() as u128), limits::the_table)
+            })?;
+        }
+        // One swap and one rotation generate every reordering.
+        let reorderings: [fn(&mut Vector); 2] = [|vector| vector.swap(0, 1), |vector| vector.rotate_left(1)];
+        let symmetric = reorderings.iter().all(|reorder| {
+            let image = |vector: &Vector| {
+                let mut image = vector.clone();
+                reorder(&mut image);
+                image
+            };
+            offsets.iter().all(|offset| offsets.contains(&image(offset)))
+                && rays.iter().all(|ray| rays.contains(&Ray { first: image(&ray.first), step: image(&ray.step) }))
+        });
+        Ok(Lattice { rays: rays.into_iter().collect(), offsets: offsets.into_iter().collect(), symmetric, misere })
+    }
+}
+
+/// Compiles a condition on numbers with these `names`, or else `aliases`.
+pub(crate) fn condition(
+    source: &str,
+    names: &[String],
+    aliases: &[(String, usize)],
+    program: Option<&Program>,
+) -> Result<Test> {
+    statement::read_condition(source, names, aliases, program.map_or(&[], |program| &program.parameters)).map(Test::new)
+}

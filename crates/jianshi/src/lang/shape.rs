@@ -1,0 +1,83 @@
+//! Recognises the moves that do not depend on the position, however they are spelt.
+
+use dashu_base::DivEuclid;
+use dashu_int::IBig;
+
+use super::cond::Cond;
+use super::expr::{Atom, Expr};
+use super::facts::Facts;
+use super::rule::Rule;
+use crate::table::sweep::{Ray, Vector};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    /// Every amount along one line, from some first one on.
+    Ray(Ray),
+    /// Some other set of amounts, the same at every position that is large enough.
+    Offsets,
+    /// What may be taken depends on the position, or the move splits.
+    Other,
+}
+
+fn falls(rule: &Rule) -> Vec<Expr> {
+    rule.parts[0].iter().enumerate().map(|(axis, result)| Expr::var(axis) - result.clone()).collect()
+}
+
+pub(super) fn recognise(rule: &Rule) -> Shape {
+    let is_coordinate = |var: usize| var < rule.coordinates;
+    if rule.parts.len() > 1 {
+        return Shape::Other;
+    }
+    // `a -> k` chooses what is left. Shifting k by the position makes it choose what is taken.
+    let mut rule = rule.clone();
+    for axis in 0..rule.coordinates {
+        let fall = Expr::var(axis) - rule.parts[0][axis].clone();
+        if let Some((var, mut shift)) =
+            rule.solve_for_choice(&fall).filter(|_| fall.uses(&is_coordinate) && fall.is_linear())
+        {
+            shift.terms.retain(|(atom, _)| atom.uses(&is_coordinate));
+            rule = rule.replace(var, &(Expr::var(var) + shift));
+        }
+    }
+    let falls = falls(&rule);
+    if falls.iter().any(|fall| fall.uses(&is_coordinate)) {
+        return Shape::Other;
+    }
+    // A condition on the position must say no more than that the results are not negative.
+    let (positional, free): (Vec<&Cond>, Vec<&Cond>) = rule.guard.iter().partition(|cond| cond.uses(&is_coordinate));
+    let fits: Vec<Cond> = rule.parts[0].iter().cloned().map(Cond::not_negative).collect();
+    let facts = Facts::new(free.iter().copied().chain(&fits), rule.coordinates, rule.variables());
+    let is_redundant = |cond: &&Cond| {
+        fits.contains(cond) || matches!(cond, Cond::NotNegative(expr) if expr.is_total() && facts.imply(expr))
+    };
+    if !positional.iter().all(is_redundant) {
+        return Shape::Other;
+    }
+    ray(&rule, &falls, &free).map_or(Shape::Offsets, Shape::Ray)
+}
+
+/// One choice, with falls that are linear in it, and bounds on one side only.
+fn ray(rule: &Rule, falls: &[Expr], bounds: &[&Cond]) -> Option<Ray> {
+    let choice = Atom::Var(rule.coordinates);
+    if rule.choices.len() != 1 || !falls.iter().all(Expr::is_linear) {
+        return None;
+    }
+    let direction = falls.iter().map(|fall| fall.coefficient(&choice)).find(|slope| !slope.is_zero())?.signum();
+    let least = bounds.iter().map(|cond| match cond {
+        Cond::NotNegative(expr) if expr.is_linear() => {
+            let factor = expr.coefficient(&choice) * &direction;
+            (factor > IBig::ZERO).then(|| -(&expr.constant).div_euclid(&factor))
+        }
+        _ => None,
+    });
+    let least = least.collect::<Option<Vec<IBig>>>()?.into_iter().max()?;
+    let vector = |component: &dyn Fn(&Expr) -> IBig| -> Option<Vector> {
+        falls
+            .iter()
+            .map(|fall| i64::try_from(component(fall)).ok().filter(|component| (0..1 << 60).contains(component)))
+            .collect()
+    };
+    let step = vector(&|fall| fall.coefficient(&choice) * &direction)?;
+    let first = vector(&|fall| fall.coefficient(&choice) * &direction * &least + &fall.constant)?;
+    Some(Ray { first, step })
+}

@@ -1,0 +1,91 @@
+//! A full table of a box, one position at a time, for rules of any shape.
+//!
+//! Cells are filled in an order that every move descends, so options are known before they are
+//! needed. A cell that depends on something outside the box is [`UNKNOWN`], never a guess.
+
+mod fill;
+mod window;
+
+use crate::budget::{Budget, largest_that_fits, while_trying};
+use crate::error::Result;
+use crate::lang::Program;
+use crate::text::limits;
+
+pub(crate) const UNKNOWN: u32 = u32::MAX;
+/// A position that `legal` rules out. No move leads to it.
+pub(crate) const ILLEGAL: u32 = u32::MAX - 1;
+
+/// What a table or a search finds for each position. In normal play, 0 is a loss under both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// 0 for a loss and 1 for a win.
+    Outcome { misere: bool },
+    /// The Grundy value.
+    Value,
+}
+
+pub(crate) struct Grid {
+    extents: Vec<i64>,
+    strides: Vec<i64>,
+    cells: Vec<u32>,
+    /// The coordinates along which some move left the box.
+    pub(crate) too_short: Vec<bool>,
+}
+
+fn cell_count(extents: impl Iterator<Item = u64>) -> u128 {
+    extents.fold(1, |cells, extent| cells.saturating_mul(u128::from(extent) + 1))
+}
+
+impl Grid {
+    /// Refuses a box that is too large, and names the size that would fit.
+    pub(crate) fn check_size(extents: &[u64], budget: &Budget) -> Result<()> {
+        // The cells, and as much again for the windows. Cells are numbered in 32 bits.
+        let bytes = |limit: u64| match cell_count(extents.iter().map(|&extent| extent.min(limit))) {
+            cells if cells < ILLEGAL.into() => 8 * cells,
+            _ => u128::MAX,
+        };
+        let fits = || limits::size_that_fits(largest_that_fits(1 << 32, |limit| bytes(limit) <= budget.bytes().into()));
+        budget.reserve(bytes(u64::MAX), limits::the_table).map_err(|error| while_trying(error, fits))
+    }
+
+    /// `order` lists the coordinates, slowest first. In a symmetric game the extents must ascend.
+    pub(crate) fn build(
+        program: &Program,
+        order: &[usize],
+        extents: &[u64],
+        goal: Goal,
+        budget: &Budget,
+    ) -> Result<Self> {
+        Self::check_size(extents, budget)?;
+        let (mut strides, mut size) = (vec![0; extents.len()], 1);
+        for &axis in order.iter().rev() {
+            strides[axis] = size;
+            size *= extents[axis] as i64 + 1;
+        }
+        let cells = crate::budget::zeroed(size as usize)?;
+        let mut grid = Self {
+            extents: extents.iter().map(|&extent| extent as i64).collect(),
+            strides,
+            cells,
+            too_short: vec![false; extents.len()],
+        };
+        let filled = fill::fill(&mut grid, program, order, goal, budget);
+        filled.map_err(|error| while_trying(error, || limits::was_sweeping(extents.iter().max().unwrap_or(&0))))?;
+        Ok(grid)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        4 * self.cells.len() as u64
+    }
+
+    #[inline]
+    fn index(&self, position: &[i64]) -> i64 {
+        position.iter().zip(&self.strides).map(|(number, stride)| number * stride).sum()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, position: &[i64]) -> Option<u32> {
+        let inside = position.iter().zip(&self.extents).all(|(number, extent)| number <= extent);
+        inside.then(|| self.cells[self.index(position) as usize]).filter(|&cell| cell != UNKNOWN)
+    }
+}
