@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -50,7 +50,7 @@ impl Budget {
     /// Refuses work whose tables would take more than `bytes`.
     #[must_use]
     pub fn memory(mut self, bytes: u64) -> Self {
-        self.memory = bytes;
+        self.memory = bytes.min(1 << 56);
         self
     }
 
@@ -192,6 +192,29 @@ pub(crate) fn while_trying(error: Error, attempt: impl FnOnce() -> Message) -> E
     }
 }
 
+/// Runs `work`, which tabulates numbers up to `largest` in time that grows as their `power`.
+/// If it is cut short, the error estimates from its progress what size it would have finished.
+pub(crate) fn tabulating<T>(
+    budget: &Budget,
+    largest: u64,
+    power: usize,
+    work: impl FnOnce(&Budget) -> Result<T>,
+) -> Result<T> {
+    let (share, outer) = (Arc::new(AtomicU64::new(0)), budget.progress.clone());
+    let recorded = Arc::clone(&share);
+    let watched = budget.clone().on_progress(move |done, total| {
+        recorded.store((done as f64 / total.max(1) as f64).to_bits(), Ordering::Relaxed);
+        outer.iter().for_each(|report| report(done, total));
+    });
+    work(&watched).map_err(|error| {
+        let share = f64::from_bits(share.load(Ordering::Relaxed));
+        let size = (largest as f64 * share.powf(1.0 / power as f64)) as u64;
+        while_trying(error, || {
+            if size > 0 { limits::was_partly_tabulated(largest, size) } else { limits::was_tabulating(largest) }
+        })
+    })
+}
+
 /// A zeroed table whose pages cost nothing until they are touched.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(length).map_err(|()| {
@@ -209,7 +232,11 @@ fn byte_size(bytes: u128) -> String {
 
 /// The largest size up to `limit` that `fits`, which must hold for all smaller sizes too.
 pub(crate) fn largest_that_fits(limit: u64, fits: impl Fn(u64) -> bool) -> u64 {
-    let (mut low, mut high) = (0, limit);
+    // Trying a size can cost as much as the size, so approach it from below.
+    let (mut low, mut high) = (0u64, 16.min(limit));
+    while high < limit && fits(high) {
+        (low, high) = (high, high.saturating_mul(4).min(limit));
+    }
     while low < high {
         let middle = low + (high - low).div_ceil(2);
         if fits(middle) {

@@ -38,6 +38,9 @@ pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
     let axes =
         (tabulation.names.len() == 1).then(|| "#".to_owned()).into_iter().chain(tabulation.names.iter().cloned());
     let mut plot = Picture::of(matches)?.map(|picture| (picture, Scatter::new(axes.collect())));
+    // A plane shows both orders of interchangeable heaps, unless the user asked for one.
+    let mirrors =
+        tabulation.scope.sorted && region.sorted.is_none() && region.condition.is_none() && tabulation.names.len() == 2;
     let mut rows = Rows::new(Format::of(matches, session)?, tabulation.names.clone(), numeral, &budget, session);
     rows.expect(region.max.as_ref().filter(|_| first.is_none()), first);
     let (wanted, mut found, mut failure) = (first.unwrap_or(u64::MAX), 0, None);
@@ -52,7 +55,11 @@ pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
                     .then_some(found as f64)
                     .into_iter()
                     .chain(row.iter().map(|number| number.to_f64().value()));
-                scatter.add(&point.collect::<Vec<f64>>());
+                let point: Vec<f64> = point.collect();
+                scatter.add(&point);
+                if mirrors {
+                    scatter.add(&[point[1], point[0]]);
+                }
             }
             found += 1;
             // The picture is still wanted when the reader of the rows has left.

@@ -81,3 +81,53 @@ fn ray(rule: &Rule, falls: &[Expr], bounds: &[&Cond]) -> Option<Ray> {
     let first = vector(&|fall| fall.coefficient(&choice) * &direction * &least + &fall.constant)?;
     Some(Ray { first, step })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Budget;
+    use crate::lang::Program;
+
+    /// Rays, offsets and symmetry, as the sweep would get them.
+    fn lattice(rules: &str) -> Option<String> {
+        let program = Some(Program::compile(rules, &[], 16).unwrap()).filter(Program::is_lattice)?;
+        let mut lattice = program.lattice(20, false, &Budget::default()).unwrap();
+        lattice.rays.sort();
+        lattice.offsets.sort();
+        Some(format!("{lattice:?}"))
+    }
+
+    #[test]
+    fn a_game_has_one_shape_however_it_is_spelt() {
+        let wythoff = lattice("symmetric; (a, b) -> (a - k, b); (a, b) -> (a - k, b - k)");
+        assert!(wythoff.as_ref().unwrap().contains("offsets: [], symmetric: true"));
+        for rules in [
+            "(x, y) -> (x - t, y - t); (x, y) -> (x, y - t); (p, q) -> (p - r, q)",
+            "symmetric; (a, b) -> (k, b) for k in 0..a-1; (a, b) -> (k, b - a + k) for k in 0..a-1",
+            "symmetric; (a, b) -> (a, k - 1) if k <= b; (a, b) -> (a - k, b - k) for k in 1..min(a, b)",
+            "symmetric; (a, b) -> (a - k, b - j) for j in {0, k}",
+            "(a, b) -> (a - i, b - j) for i in 0..a for j in 0..b if i + j > 0 and (i == 0 or j == 0 or i == j)",
+            "(a, b) -> (x, y) for x in 0..a for y in 0..b if (x == a or y == b or a - x == b - y) and x + y < a + b",
+        ] {
+            assert_eq!(lattice(rules), wythoff, "{rules}");
+        }
+    }
+
+    #[test]
+    fn residues_and_narrow_bands_are_rays() {
+        for rules in ["(a, b) -> (a - k, b) if k % 3 != 0", "(a, b) -> (a - k, b - j) if abs(k - j) < 3"] {
+            assert!(lattice(rules).unwrap().contains("offsets: []"), "{rules}");
+        }
+    }
+
+    #[test]
+    fn moves_that_depend_on_the_position_are_no_lattice() {
+        for rules in [
+            "(a, b) -> (a - k, b) if k <= b",
+            "(a, b) -> (a - k, b) if k < a",
+            "(a, b) -> (a - k, b + k)",
+            "(a, b) -> (a - k, b); end a == b",
+        ] {
+            assert_eq!(lattice(rules), None, "{rules}");
+        }
+    }
+}

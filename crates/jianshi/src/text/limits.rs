@@ -6,6 +6,7 @@ messages! {
     out_of_memory(what, needed, allowed) =>
         "{what} would take {needed}, and {allowed} is allowed; raise --memory",
         "{what}需要 {needed} 内存，而限额是 {allowed}；请调大 --memory";
+    beyond_memory(what) => "{what} would take more memory than is allowed; raise --memory", "{what}需要的内存超过了限额；请调大 --memory";
     beyond_any_memory(what) => "{what} is too large for any --memory", "{what}太大，无论 --memory 多大都放不下";
     allocation_refused(needed) =>
         "the system refused {needed} of memory; lower --memory to learn what fits",
@@ -29,5 +30,8 @@ messages! {
     size_that_fits(largest) => "Numbers up to {largest} would fit", "各数不超过 {largest} 时可以放下";
     was_searching(positions) => "The search had met {positions} positions", "搜索已经遇到 {positions} 个局面";
     before_that(reason) => "Before that: {reason}", "在此之前：{reason}";
-    was_sweeping(largest) => "The positions with numbers up to {largest} were being tabulated", "当时正在为各数不超过 {largest} 的局面制表";
+    was_partly_tabulated(largest, size) =>
+        "The positions with numbers up to {largest} were being tabulated; numbers up to about {size} would fit",
+        "当时正在为各数不超过 {largest} 的局面制表；各数不超过约 {size} 时可以完成";
+    was_tabulating(largest) => "The positions with numbers up to {largest} were being tabulated", "当时正在为各数不超过 {largest} 的局面制表";
 }

@@ -6,3 +6,4 @@ mod cases;
 mod errors;
 mod formats;
 mod run;
+mod written;

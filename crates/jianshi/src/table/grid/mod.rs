@@ -6,7 +6,7 @@
 mod fill;
 mod window;
 
-use crate::budget::{Budget, largest_that_fits, while_trying};
+use crate::budget::{Budget, largest_that_fits, tabulating, while_trying};
 use crate::error::Result;
 use crate::lang::Program;
 use crate::text::limits;
@@ -69,8 +69,8 @@ impl Grid {
             cells,
             too_short: vec![false; extents.len()],
         };
-        let filled = fill::fill(&mut grid, program, order, goal, budget);
-        filled.map_err(|error| while_trying(error, || limits::was_sweeping(extents.iter().max().unwrap_or(&0))))?;
+        let largest = extents.iter().copied().max().unwrap_or(0);
+        tabulating(budget, largest, extents.len(), |budget| fill::fill(&mut grid, program, order, goal, budget))?;
         Ok(grid)
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use dashu_int::UBig;
 
-use super::{Lattices, plan, while_sweeping};
+use super::{Lattices, plan, sweep};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::table::sweep::{Sink, each_in_word};
@@ -64,9 +64,9 @@ fn orders(heaps: usize, ties: u128) -> UBig {
 pub(crate) fn count(lattices: &Lattices, scope: &Scope, budget: &Budget) -> Result<Tally> {
     let plan = plan(lattices, &vec![scope.word_max(); scope.heaps], budget, |_| 0)?;
     let (skip_unsorted, weigh_orders) = (scope.sorted && !plan.sorted, plan.sorted && !scope.sorted);
-    let counters = plan.run(budget, || Counter { skip_unsorted, weigh_orders, ..Counter::default() });
+    let counters = sweep(&plan, budget, || Counter { skip_unsorted, weigh_orders, ..Counter::default() });
     let mut total = Tally::default();
-    for counter in counters.map_err(|error| while_sweeping(error, &plan))? {
+    for counter in counters? {
         for (ties, tally) in counter.tied.into_iter().chain([(0, counter.plain)]) {
             total = total + Tally::from(tally) * &if weigh_orders { orders(scope.heaps, ties) } else { UBig::ONE };
         }

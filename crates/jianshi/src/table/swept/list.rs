@@ -10,7 +10,7 @@ use std::collections::binary_heap::PeekMut;
 
 use dashu_int::UBig;
 
-use super::{Lattices, plan, while_sweeping};
+use super::{Lattices, plan, sweep};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::table::order::{next_arrangement, within_shell};
@@ -63,11 +63,7 @@ pub(crate) fn list(lattices: &Lattices, scope: &Scope, budget: &Budget, emit: &m
             skip_unsorted: scope.sorted && !plan.sorted,
             room: (spare / BYTES_A_NUMBER / budget.workers() as u64) as i64,
         };
-        let sinks = if spare == 0 {
-            None
-        } else {
-            Some(plan.run(budget, new_sink).map_err(|error| while_sweeping(error, &plan))?)
-        };
+        let sinks = if spare == 0 { None } else { Some(sweep(&plan, budget, new_sink)?) };
         let Some(mut sinks) = sinks.filter(|sinks| !sinks.iter().any(Shells::is_full)) else {
             if last == first {
                 return budget.reserve(u128::from(budget.bytes()) * 2, || limits::the_shell(first));

@@ -8,8 +8,8 @@ pub(crate) use count::count;
 pub(crate) use list::list;
 pub(crate) use stored::Stored;
 
-use super::sweep::{Lattice, Plan};
-use crate::budget::{Budget, largest_that_fits, while_trying};
+use super::sweep::{Lattice, Plan, Sink};
+use crate::budget::{Budget, largest_that_fits, tabulating, while_trying};
 use crate::error::{Error, Result};
 use crate::text::limits;
 
@@ -30,18 +30,22 @@ fn plan(lattices: &Lattices, extents: &[u64], budget: &Budget, kept: impl Fn(&Pl
         let plan = Plan::new(&lattices(extents)?, extents, workers);
         Ok((plan.as_ref().map_or(u128::MAX, |plan| plan.bytes().saturating_add(kept(plan))), plan))
     };
-    let (bytes, plan) = attempt(&clipped(largest))?;
-    match (budget.reserve(bytes, limits::the_table), plan) {
-        (Ok(()), Some(plan)) => Ok(plan),
-        (refusal, _) => {
-            let fits = |limit: u64| attempt(&clipped(limit)).is_ok_and(|(bytes, _)| bytes <= budget.bytes().into());
-            let error =
-                refusal.err().unwrap_or_else(|| Error::undecided(limits::beyond_any_memory(limits::the_table())));
-            Err(while_trying(error, || limits::size_that_fits(largest_that_fits(largest.min(1 << 31), fits))))
-        }
+    let fits = |limit: u64| attempt(&clipped(limit)).is_ok_and(|(bytes, _)| bytes <= budget.bytes().into());
+    let with_size = |error: Error| match budget.check() {
+        Ok(()) => while_trying(error, || limits::size_that_fits(largest_that_fits(largest, fits))),
+        Err(_) => error,
+    };
+    // Listing the offsets of a hopeless box could take long, and a smaller one shows as much.
+    if (10..16).map(|power| 1 << (2 * power)).any(|limit| limit < largest && !fits(limit)) {
+        budget.check()?;
+        return Err(with_size(Error::undecided(limits::beyond_memory(limits::the_table()))));
     }
+    let (bytes, plan) = attempt(&clipped(largest)).map_err(with_size)?;
+    budget.reserve(bytes, limits::the_table).map_err(with_size)?;
+    Ok(plan.expect("a size was known, so there is a plan"))
 }
 
-fn while_sweeping(error: Error, plan: &Plan) -> Error {
-    while_trying(error, || limits::was_sweeping(plan.extents.iter().max().unwrap_or(&0)))
+fn sweep<S: Sink>(plan: &Plan, budget: &Budget, new_sink: impl Fn() -> S + Sync) -> Result<Vec<S>> {
+    let largest = plan.extents.iter().copied().max().unwrap_or(0) as u64;
+    tabulating(budget, largest, plan.extents.len(), |budget| plan.run(budget, new_sink))
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use super::{Lattices, plan, while_sweeping};
+use super::{Lattices, plan, sweep};
 use crate::budget::{Budget, zeroed};
 use crate::error::Result;
 use crate::table::sweep::ranking::Ranking;
@@ -54,7 +54,7 @@ impl Stored {
         let plan = plan_with_rows(lattices, extents, budget)?;
         let rows = rows_of(&plan).expect("the plan was accepted with its rows");
         let stored = Self { cells: zeroed(rows.size as usize)?, plan, rows };
-        stored.plan.run(budget, || &stored).map_err(|error| while_sweeping(error, &stored.plan))?;
+        sweep(&stored.plan, budget, || &stored)?;
         Ok(stored)
     }
 
