@@ -58,6 +58,15 @@ const TABLES: [(&str, &str, &str, &str, &str); 9] = [
     ),
 ];
 
+/// Commands that have no peer, and are long enough to be timed once.
+const ALONE: [&[&str]; 5] = [
+    &["count", "wythoff", "--heaps=4", "--max=1023", "--ordered"],
+    &["solve", "wythoff", "512", "506", "493", "270"],
+    &["values", "wythoff", "--max=4095", "--summary"],
+    &["values", "squares", "--max=10^6", "--summary"],
+    &["solve", "(n, m) -> (n - 1, m + 1)", "10^7", "0"],
+];
+
 #[derive(Clone)]
 struct Job {
     program: PathBuf,
@@ -156,6 +165,10 @@ fn main() -> Result<()> {
     for (name, game, flags, workload, max) in TABLES.into_iter().filter(|table| table.0.contains(&filter)) {
         let ours = Job::jianshi(["count", game, "--json", "--max", max].into_iter().chain(flags.split_whitespace()));
         compare(name, &ours, &Job::new(baseline("tables")?, [workload, max]), numbers_in)?;
+    }
+    println!("\n| command | time |\n|---|---:|");
+    for arguments in ALONE.into_iter().filter(|arguments| arguments.join(" ").contains(&filter)) {
+        println!("| `{}` | {:.1} s |", arguments.join(" "), Job::jianshi(arguments.iter().copied()).run()?.0);
     }
     println!("\n| long heaps | 100,000 digits | 1,000,000 digits |\n|---|---:|---:|");
     for (game, heaps) in [("nim", 3), ("bash:1000000006", 1), ("wythoff", 2), ("fibonacci", 1)] {

@@ -82,6 +82,10 @@ impl Budget {
         self
     }
 
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.clock.map(|(_, limit)| limit)
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         self.memory
     }
@@ -142,7 +146,7 @@ impl fmt::Debug for Budget {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Budget")
-            .field("time", &self.clock.map(|(_, limit)| limit))
+            .field("time", &self.time_limit())
             .field("memory", &self.memory)
             .field("threads", &self.threads)
             .finish_non_exhaustive()

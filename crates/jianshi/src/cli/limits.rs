@@ -1,7 +1,7 @@
 //! The budget of a command: `--time`, `--memory`, `--threads`, Ctrl-C and the progress bar.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use clap::ArgMatches;
@@ -31,6 +31,28 @@ pub(super) fn budget(matches: &ArgMatches, default_time: Option<Duration>, sessi
     }
     let progress = Arc::clone(&session.progress);
     Ok(budget.on_progress(move |done, total| progress.show(done, total)))
+}
+
+/// Runs `work`, which must write nothing to standard output. Compiling huge rules and multiplying
+/// huge numbers cannot be interrupted, so if it outlasts the time limit, the process ends for it.
+pub(super) fn within_time<T>(budget: &Budget, session: &Session, work: impl FnOnce() -> T) -> T {
+    const GRACE: Duration = Duration::from_secs(1);
+    let Some(limit) = budget.time_limit() else { return work() };
+    let (language, json, progress) = (session.language, session.json, Arc::clone(&session.progress));
+    let (finished, wait) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        // Without the thread, the work still stops at its next check of the budget.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+            if let (Err(mpsc::RecvTimeoutError::Timeout), Err(error)) =
+                (wait.recv_timeout(limit.saturating_add(GRACE)), budget.check())
+            {
+                std::process::exit(Session::new(language, json, progress).fail(error.into()).into());
+            }
+        });
+        let result = work();
+        drop(finished);
+        result
+    })
 }
 
 /// Splits `1.5G` into its positive amount and the scale of its unit.

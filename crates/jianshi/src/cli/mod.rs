@@ -65,6 +65,10 @@ struct Session {
 }
 
 impl Session {
+    fn new(language: Language, json: bool, progress: Arc<Progress>) -> Self {
+        Self { language, json, out: Output::new(Arc::clone(&progress)), progress, json_is_open: false }
+    }
+
     /// Writes a line to standard error. If even that is closed, there is nobody left to tell.
     fn tell(&self, message: &Message) {
         self.progress.clear();
@@ -106,14 +110,7 @@ impl Session {
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().collect();
-    let progress = Arc::new(Progress::default());
-    let mut session = Session {
-        language: usage::language(&arguments),
-        json: usage::wants_json(&arguments),
-        out: Output::new(Arc::clone(&progress)),
-        progress,
-        json_is_open: false,
-    };
+    let mut session = Session::new(usage::language(&arguments), usage::wants_json(&arguments), Arc::default());
     let done = match arguments::command(session.language).try_get_matches_from(&arguments) {
         Ok(matches) => dispatch(&matches, &mut session),
         Err(error) => usage::explain(&error, &mut session),

@@ -38,6 +38,12 @@ fn coordinate_names(count: usize) -> Vec<String> {
     letters().filter(|name| name != "k").take(count).collect()
 }
 
+/// A move in the rule language. `change` gives what follows each name in the result.
+fn written_move(names: &[String], change: impl Fn(usize) -> Option<String>) -> String {
+    let results = names.iter().enumerate().map(|(axis, name)| format!("{name}{}", change(axis).unwrap_or_default()));
+    format!("({}) -> ({})", names.join(", "), crate::text::joined(results, ", "))
+}
+
 /// How a list of numbers becomes a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Arity {

@@ -6,7 +6,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use super::moves::{Moves, Want};
-use super::{Arity, Coords, Form, Theory, coordinate_names};
+use super::{Arity, Coords, Form, Theory, coordinate_names, written_move};
 use crate::error::Result;
 use crate::number::saturated;
 use crate::text::{games, joined, limits};
@@ -101,12 +101,8 @@ impl Theory for Moore {
     fn rules(&self, coordinates: usize) -> String {
         let names = coordinate_names(coordinates);
         let taking_from = |count: usize| {
-            let results = names
-                .iter()
-                .enumerate()
-                .map(|(heap, name)| if heap < count { format!("{name} - k{}", heap + 1) } else { name.clone() });
             let sets = names[..count].iter().enumerate().map(|(heap, name)| format!(" for k{} in 1..{name}", heap + 1));
-            format!("({}) -> ({}){}", names.join(", "), joined(results, ", "), joined(sets, ""))
+            written_move(&names, |heap| (heap < count).then(|| format!(" - k{}", heap + 1))) + &joined(sets, "")
         };
         format!("symmetric\n{}", joined((1..self.modulus().min(coordinates + 1)).map(taking_from), "\n"))
     }

@@ -6,7 +6,7 @@
 use dashu_int::UBig;
 
 use super::moves::Moves;
-use super::{Arity, Coords, Form, Theory, coordinate_names};
+use super::{Arity, Coords, Form, Theory, coordinate_names, written_move};
 use crate::error::Result;
 use crate::text::joined;
 
@@ -25,12 +25,7 @@ impl Theory for Staircase {
     fn rules(&self, coordinates: usize) -> String {
         let names = coordinate_names(coordinates);
         let moving_from = |step: usize| {
-            let results = names.iter().enumerate().map(|(index, name)| match step.wrapping_sub(index) {
-                0 => format!("{name} - k"),
-                1 => format!("{name} + k"),
-                _ => name.clone(),
-            });
-            format!("({}) -> ({})", names.join(", "), joined(results, ", "))
+            written_move(&names, |axis| [" - k", " + k"].get(step.wrapping_sub(axis)).map(|&change| change.to_owned()))
         };
         joined((0..coordinates).map(moving_from), "\n")
     }

@@ -10,14 +10,14 @@ use smallvec::smallvec;
 
 use super::moves::Moves;
 use super::nim::{Nim, lower_to_xor, word_heaps_lose};
-use super::{Arity, Coords, Form, Theory, coordinate_names};
+use super::{Arity, Coords, Form, Theory, coordinate_names, written_move};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::number::surd::Surd;
 
 use crate::table::tally::triangle;
 use crate::table::{Emit, Scope, Tally};
-use crate::text::{games, joined};
+use crate::text::games;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Wythoff {
@@ -217,13 +217,7 @@ impl Theory for Wythoff {
 
     fn rules(&self, coordinates: usize) -> String {
         let names = coordinate_names(coordinates);
-        let taking_from = |count: usize| {
-            let results = names
-                .iter()
-                .enumerate()
-                .map(|(heap, name)| if heap < count { format!("{name} - k") } else { name.clone() });
-            format!("({}) -> ({})", names.join(", "), joined(results, ", "))
-        };
+        let taking_from = |count: usize| written_move(&names, |heap| (heap < count).then(|| " - k".to_owned()));
         let wide = || format!("(a, b) -> (a - k, b - j) if abs(k - j) < {}", self.gap);
         format!("symmetric\n{}\n{}", taking_from(1), if self.gap.is_one() { taking_from(coordinates) } else { wide() })
     }

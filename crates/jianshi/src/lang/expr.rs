@@ -95,6 +95,15 @@ impl Expr {
             }
             (Op::Multiply, Some(factor), _) if Op::is_modest(factor, &right) => return right.times(factor),
             (Op::Multiply, _, Some(factor)) if Op::is_modest(factor, &left) => return left.times(factor),
+            // 3*k*k is three times k*k, whichever way it is bracketed.
+            (Op::Multiply, ..) if left.scale().or(right.scale()).is_some() => {
+                let factor: IBig = [&mut left, &mut right]
+                    .into_iter()
+                    .filter(|side| side.scale().is_some())
+                    .map(|side| std::mem::replace(&mut side.terms[0].1, IBig::ONE))
+                    .product();
+                return Self::call(op, left, right).times(&factor);
+            }
             (Op::Power, _, Some(exponent)) if *exponent == IBig::from(2) => return Self::square(left),
             (Op::Power | Op::Divide, _, Some(one)) if one.is_one() => return left,
             (Op::Modulo, _, Some(modulus)) if *modulus > IBig::ZERO => {
@@ -117,6 +126,12 @@ impl Expr {
     fn square(base: Self) -> Self {
         let (op, other) = if base.is_linear() { (Op::Multiply, base.clone()) } else { (Op::Power, 2.into()) };
         Self::atom(Atom::Call(op, Box::new([base, other])))
+    }
+
+    /// The coefficient, if this is one atom times a small number other than 1.
+    fn scale(&self) -> Option<&IBig> {
+        let [(_, factor)] = &self.terms[..] else { return None };
+        (self.constant.is_zero() && !factor.is_one() && i32::try_from(factor).is_ok()).then_some(factor)
     }
 
     pub(crate) fn as_constant(&self) -> Option<&IBig> {

@@ -44,6 +44,15 @@ pub(crate) enum Fault {
 /// Rules may compute with numbers of this many bits.
 const MAX_BITS: usize = 1 << 16;
 
+/// The remainders that squares have modulo 64, as bits. Most numbers are ruled out by them.
+const SQUARES_MOD_64: u64 = {
+    let (mut bits, mut root) = (0, 0);
+    while root < 64 {
+        (bits, root) = (bits | 1 << (root * root % 64), root + 1);
+    }
+    bits
+};
+
 fn is_prime(n: u64) -> bool {
     // These witnesses decide every number below 2^64, and the first four every number below 2^31.
     const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
@@ -112,11 +121,19 @@ impl Op {
             Self::Abs => x.checked_abs(),
             Self::Isqrt => Some(natural(x)?.isqrt() as i64),
             Self::Popcount => Some(natural(x)?.count_ones().into()),
-            Self::IsSquare => Some((x >= 0 && x.isqrt().pow(2) == x).into()),
+            Self::IsSquare => Some((x >= 0 && SQUARES_MOD_64 >> (x & 63) & 1 == 1 && x.isqrt().pow(2) == x).into()),
             Self::IsPrime => Some((x >= 0 && is_prime(x as u64)).into()),
-            Self::FloorPhi | Self::FloorSqrt | Self::IsFibonacci | Self::IsPower => {
-                self.exact(&x.into(), &y.into())?.try_into().ok()
+            Self::IsFibonacci => {
+                let mut terms = std::iter::successors(Some((1i64, 0i64)), |&(before, term)| {
+                    Some((term, before.checked_add(term)?))
+                });
+                Some(terms.find(|&(_, term)| term >= x).is_some_and(|(_, term)| term == x).into())
             }
+            Self::IsPower if y >= 2 => {
+                let mut powers = std::iter::successors(Some(1i64), |power| power.checked_mul(y));
+                Some((powers.find(|&power| power >= x) == Some(x)).into())
+            }
+            Self::FloorPhi | Self::FloorSqrt | Self::IsPower => self.exact(&x.into(), &y.into())?.try_into().ok(),
         };
         value.ok_or(Fault::Overflow)
     }
@@ -174,7 +191,23 @@ mod tests {
     #[test]
     fn words_agree_with_big_integers() {
         let mut random = fastrand::Rng::with_seed(9);
-        for op in [Multiply, Divide, Modulo, Power, Xor, Min, Max, Gcd, Abs, Isqrt, Popcount, IsSquare, IsPrime] {
+        for op in [
+            Multiply,
+            Divide,
+            Modulo,
+            Power,
+            Xor,
+            Min,
+            Max,
+            Gcd,
+            Abs,
+            Isqrt,
+            Popcount,
+            IsSquare,
+            IsPrime,
+            IsFibonacci,
+            IsPower,
+        ] {
             for _ in 0..5000 {
                 let [x, y] = [(); 2].map(|()| random.i64(..) >> random.u32(..64));
                 let word = op.word(x, y).map(IBig::from);

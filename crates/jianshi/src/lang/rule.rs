@@ -42,6 +42,9 @@ impl Allowance {
 /// A rule is split for speed only while it stays within so many pieces.
 const MAX_PIECES: usize = 256;
 
+/// The most rules that `symmetric` may add: enough for seven coordinates that all differ.
+const MAX_REORDERINGS: usize = 6000;
+
 impl Rule {
     pub(super) fn variables(&self) -> usize {
         self.coordinates + self.choices.len()
@@ -226,8 +229,11 @@ fn orbit<T, K: Ord>(
 ) -> Result<Vec<T>, TooComplex> {
     let mut seen = BTreeSet::new();
     let mut found: Vec<T> = items.into_iter().filter(|item| seen.insert(key(item))).collect();
-    let mut next = 0;
+    let (mut next, most) = (0, found.len() + MAX_REORDERINGS);
     while next < found.len() {
+        if found.len() > most {
+            return Err(TooComplex);
+        }
         for axis in 0..coordinates.saturating_sub(1) {
             let image = swapped(&found[next], axis)?;
             if seen.insert(key(&image)) {

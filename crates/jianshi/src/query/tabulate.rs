@@ -15,6 +15,7 @@ use crate::games::{Arity, Ruleset, letters};
 use crate::lang::{self, Program, Registers, Test, too_large};
 use crate::table::grid::Goal;
 use crate::table::order::{Scan, walk, walk_words};
+use crate::table::sieve::Sieve;
 use crate::table::sweep::Plan;
 use crate::table::tally::WordTally;
 use crate::table::{Emit, Scope, Tally, swept, tally};
@@ -160,6 +161,12 @@ impl<'a> Tabulation<'a> {
                 Ok(true)
             })?;
             return Ok(tally);
+        }
+        if let (Ruleset::Written(game), 1, true) = (rules, scope.heaps, unfiltered)
+            && game.program.is_lattice()
+            && game.program.start.is_none()
+        {
+            return Ok(Sieve::build(&game.program, scope.word_max(), scope.misere, budget)?.tally());
         }
         match self.heaps(true, budget)? {
             Some(heaps) if unfiltered => heaps.tally(scope),

@@ -11,7 +11,7 @@ use dashu_int::UBig;
 
 pub(crate) use tally::Tally;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::number::saturated;
 
 /// Takes one row of a table, and says whether more are wanted.
@@ -38,7 +38,7 @@ impl Scope {
     /// Refuses to visit, one by one, more positions than any computer could.
     pub(crate) fn check_walk(&self) -> Result<()> {
         let rows = (0..(self.heaps - 1).clamp(1, 2)).fold(1u64, |rows, _| rows.saturating_mul(self.word_max()));
-        if rows >> 50 > 0 { Err(crate::lang::too_large()) } else { Ok(()) }
+        if rows >> 50 > 0 { Err(Error::undecided(crate::text::limits::too_many_to_visit())) } else { Ok(()) }
     }
 
     /// The maximum as a word. No walk gets as far as the largest word.

@@ -30,6 +30,17 @@ impl WordTally {
         self.count += 1;
         self.sum += sum;
     }
+
+    /// Adds a position for each set bit: that of bit i has the sum `base` + i.
+    #[inline]
+    pub(crate) fn add_word(&mut self, base: u64, bits: u64) {
+        // Plane j holds the bits whose index has its own bit j set.
+        const PLANES: [u64; 6] = [!0 / 3 * 2, !0 / 5 * 4, !0 / 17 * 16, !0 / 257 * 256, !0 / 65537 * 65536, !0 << 32];
+        let indices: u32 = PLANES.iter().enumerate().map(|(j, plane)| (bits & plane).count_ones() << j).sum();
+        let count = u64::from(bits.count_ones());
+        self.count += count;
+        self.sum += u128::from(count * base + u64::from(indices));
+    }
 }
 
 impl From<WordTally> for Tally {

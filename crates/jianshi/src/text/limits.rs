@@ -12,6 +12,7 @@ messages! {
         "the system refused {needed} of memory; lower --memory to learn what fits",
         "系统拒绝分配 {needed} 内存；请调小 --memory 以查看可行的规模";
     after_trying(reason, attempt) => "{reason}. {attempt}", "{reason}。{attempt}";
+    too_many_to_visit() => "there are too many positions to visit one by one, whatever --time allows; lower --max", "局面太多，无论 --time 多大都无法逐个处理；请调小 --max";
     attempt_abandoned() => "this attempt was taking too long", "这次尝试耗时太久";
 
     the_table() => "no theorem applies, and a table of the positions", "没有定理可用，而局面表";

@@ -1,18 +1,17 @@
 //! Works out the cells of a grid.
 
+use super::offsets::Offsets;
 use super::window::Window;
 use super::{Goal, Grid, ILLEGAL, UNKNOWN};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::lang::{Form, Options, Program, Run, Shape, Workspace};
+use crate::lang::{Form, Options, Program, Run, Workspace};
 use crate::text::limits;
 
 /// How one rule's options are read.
 enum Reading {
     /// One run a position: through the window for its remainder modulo the stride.
     Windows { stride: usize, windows: Vec<Window> },
-    /// The same amounts everywhere: each is its components, then how many cells back it leads.
-    Offsets(Vec<i64>),
     /// Cell by cell.
     Direct,
 }
@@ -83,14 +82,6 @@ impl Grid {
             && (stride * size_of::<Window>() * program.moves.len()) as u64 <= budget.bytes() / 4
         {
             return Reading::Windows { stride, windows: vec![Window::default(); stride] };
-        } else if options.shape == Shape::Offsets && options.step.is_none() && program.progress.shrinks {
-            let mut offsets: Vec<Vec<i64>> = Vec::new();
-            let listed = program.each_offset(options, &self.extents, budget, |offset| {
-                offsets.push([offset, &[self.index(offset)]].concat());
-                budget.reserve((offsets.len() * program.moves.len()) as u128 * 400, limits::the_table)
-            });
-            offsets.sort_unstable();
-            return listed.map_or(Reading::Direct, |()| Reading::Offsets(offsets.concat()));
         }
         Reading::Direct
     }
@@ -167,7 +158,9 @@ impl Grid {
 
 struct Filler<'a> {
     program: &'a Program,
-    moves: &'a [Options],
+    offsets: Offsets,
+    /// The rules that are not among the offsets.
+    moves: &'a [&'a Options],
     readings: Vec<Reading>,
     /// For each rule that is a line, the cell of its option.
     cells: Vec<Form>,
@@ -189,17 +182,25 @@ impl Filler<'_> {
         }
         (seen.has_move, seen.wins, seen.unknown, seen.stamp) = (false, false, false, cell as u32 + 1);
         used.clear();
-        let moves = if program.is_end(position, &mut work.registers)? { &[] } else { self.moves };
+        let mut moves = self.moves;
+        if program.is_end(position, &mut work.registers)? {
+            moves = &[];
+        } else if seen.with_values && self.all_known {
+            let (marks, stamp) = (&mut seen.marks[..], seen.stamp);
+            seen.work += self.offsets.each(position, &grid.cells[..cell], |value| {
+                marks[value as usize] = stamp;
+                true
+            });
+        } else {
+            seen.work += self.offsets.each(position, &grid.cells[..cell], |value| {
+                seen.has_move = true;
+                seen.note(value);
+                !seen.wins
+            });
+        }
         for (rule, (options, reading)) in moves.iter().zip(&mut self.readings).enumerate() {
-            if let Reading::Offsets(offsets) = reading {
-                for offset in offsets.chunks_exact(position.len() + 1) {
-                    if offset[0] > position[0] || seen.wins {
-                        break;
-                    } else if offset[1..].iter().zip(&position[1..]).all(|(take, heap)| take <= heap) {
-                        (seen.has_move, seen.work) = (true, seen.work + 1);
-                        seen.note(grid.cells[cell - offset[position.len()] as usize]);
-                    }
-                }
+            if seen.wins {
+                break;
             } else if let Some(line) = &options.line {
                 let Some((low, high)) = line.choices(position) else { continue };
                 seen.has_move = true;
@@ -237,11 +238,9 @@ impl Filler<'_> {
                     Ok(!seen.wins)
                 })?;
             }
-            if seen.wins {
-                return Ok(1);
-            }
         }
         Ok(match self.goal {
+            _ if seen.wins => 1,
             _ if seen.unknown => UNKNOWN,
             Goal::Outcome { misere } => u32::from(misere && !seen.has_move),
             Goal::Value => {
@@ -265,9 +264,11 @@ pub(super) fn fill(grid: &mut Grid, program: &Program, order: &[usize], goal: Go
     // In misère play it matters whether a move exists, so moves to illegal cells cannot be let through.
     let moves =
         program.free_moves.as_ref().filter(|_| goal != Goal::Outcome { misere: true }).unwrap_or(&program.moves);
+    let (offsets, moves) = Offsets::gather(grid, program, moves, budget);
     let mut filler = Filler {
         program,
-        moves,
+        offsets,
+        moves: &moves,
         readings: moves.iter().map(|options| grid.reading(program, options, budget)).collect(),
         cells: moves
             .iter()
@@ -297,7 +298,7 @@ pub(super) fn fill(grid: &mut Grid, program: &Program, order: &[usize], goal: Go
         if value < ILLEGAL && value as usize >= filler.seen.marks.len() {
             filler.seen.marks.resize((value as usize + 1).next_power_of_two(), 0);
         }
-        let work = std::mem::take(&mut filler.seen.work) + 4 * moves.len();
+        let work = std::mem::take(&mut filler.seen.work) + 4 * moves.len() + 4;
         meter.advance(work as u64, cell as u64, size as u64)?;
         if cell == next_review {
             next_review += size / 64 + 4096;

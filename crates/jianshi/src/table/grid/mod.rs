@@ -4,6 +4,7 @@
 //! needed. A cell that depends on something outside the box is [`UNKNOWN`], never a guess.
 
 mod fill;
+mod offsets;
 mod window;
 
 use crate::budget::{Budget, largest_that_fits, tabulating, while_trying};

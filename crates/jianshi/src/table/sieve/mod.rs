@@ -15,6 +15,7 @@ use kernel::{Kernel, TILE};
 use crate::budget::{Budget, largest_that_fits, tabulating, while_trying, zeroed};
 use crate::error::Result;
 use crate::lang::{Program, Shape};
+use crate::table::tally::{Tally, WordTally};
 use crate::text::limits;
 use crate::threads::on_threads;
 
@@ -230,6 +231,17 @@ impl Sieve {
     pub(crate) fn loses(&self, heap: i64) -> Option<bool> {
         let heap = heap as usize;
         (heap <= self.max).then(|| self.losing.word(heap / 64) >> (heap % 64) & 1 == 1)
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        let mut tally = WordTally::default();
+        for index in 0..=self.max / 64 {
+            let bits = self.losing.word(index) & !0 >> (64 * index + 63).saturating_sub(self.max);
+            if bits != 0 {
+                tally.add_word(64 * index as u64, bits);
+            }
+        }
+        tally.into()
     }
 
     /// The first heap from `from` on that is not known to win.

@@ -42,12 +42,7 @@ impl Sink for Counter {
             let below = (row[row.len() - 1] - start).max(0);
             bits &= if row.is_sorted() && below < 64 { !0 << below } else { 0 };
         }
-        // Plane j holds the bits whose index has its own bit j set.
-        const PLANES: [u64; 6] = [!0 / 3 * 2, !0 / 5 * 4, !0 / 17 * 16, !0 / 257 * 256, !0 / 65537 * 65536, !0 << 32];
-        let indices: u32 = PLANES.iter().enumerate().map(|(j, plane)| (bits & plane).count_ones() << j).sum();
-        let count = u64::from(bits.count_ones());
-        self.plain.count += count;
-        self.plain.sum += u128::from(count * position.iter().sum::<i64>() as u64 + u64::from(indices));
+        self.plain.add_word(position.iter().sum::<i64>() as u64, bits);
     }
 }
 
