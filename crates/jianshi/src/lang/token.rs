@@ -29,7 +29,7 @@ pub(super) struct Token {
 }
 
 /// Each spelling with its meaning, longer ones first.
-const SYMBOLS: [(&str, &str); 39] = [
+const SYMBOLS: [(&str, &str); 40] = [
     ("-->", "->"),
     ("->", "->"),
     ("**", "**"),
@@ -50,6 +50,7 @@ const SYMBOLS: [(&str, &str); 39] = [
     ("⩾", ">="),
     ("≧", ">="),
     ("≠", "!="),
+    ("……", ".."),
     ("…", ".."),
     ("∈", "in"),
     ("⊕", "xor"),

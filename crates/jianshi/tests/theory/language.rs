@@ -18,6 +18,7 @@ fn spellings_of_one_game_agree() {
         "ｎ　→　ｎ − ｋ　if　ｋ ≤ ３；",
         "n -> n - take for take in 1..3",
         "石子 -> 石子 - k for k in {1，2，3}",
+        "n ——》 n - k for k in 1……3",
         "n -> k for k in n-3..n-1",
         "n -> n - k if k in {3, 2, 1}",
         "n -> n - 1; n -> n - 2\nn -> (n - 3)",
