@@ -185,7 +185,11 @@ impl Options {
         work.variables.push(low);
         let mut more = true;
         if is_last && self.step.is_some() {
-            more = self.run(high - low + 1, work, visit)?;
+            // A choice that changes no result gives one option, however long its range.
+            let count = if self.step.iter().flatten().all(|&step| step == 0) { 1 } else { high - low + 1 };
+            // Inside another loop, reading the runs can outweigh everything else.
+            work.meter.spend(if depth > 0 { count as u64 } else { 0 })?;
+            more = self.run(count, work, visit)?;
         } else {
             while more && work.variables[var] <= high {
                 let lanes = if is_last { (high - work.variables[var] + 1).min(LANES as i64) } else { 1 };

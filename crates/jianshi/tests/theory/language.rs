@@ -25,6 +25,7 @@ fn spellings_of_one_game_agree() {
         "n -> (n - k) * 1 if 0 < k < 4",
         "n -> n - k if !(k > 3) && (k == k || n / 0 > 1)",
         "n -> n - k if k*k < 10",
+        "n -> n - k for j in 0..10**18 if k*k < 10",
         "n -> n - k if k*k - k <= 6",
         "n -> n - k if (3*k*k - k) / 2 <= 12",
         "n -> n - k if 2**k <= 2^3",
