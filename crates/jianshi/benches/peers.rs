@@ -1,4 +1,4 @@
-//! Times whole runs of the command beside hand-written C++, and checks that their answers agree.
+//! Times whole runs of the command beside hand-written C++ and ogsolve, and checks that their answers agree.
 //!
 //! `cargo bench` runs everything, and `cargo bench -- WORD` the rows whose names hold WORD.
 //! The two programs take turns, so a machine that slows down slows both.
@@ -58,8 +58,35 @@ const TABLES: [(&str, &str, &str, &str, &str); 9] = [
     ),
 ];
 
+/// A code, the last heap, and ogsolve's fastest method there. The first seven make the mean.
+const OCTALS: [(&str, &str, &str); 21] = [
+    ("0.16", "509621", "rc"),
+    ("0.56", "653569", "rcs"),
+    ("0.354", "20126194", "rcs"),
+    ("0.6", "1048576", "rc"),
+    ("0.161", "1048576", "rcs"),
+    ("0.014", "1048576", "rc"),
+    ("0.106", "16777216", "rc2s"),
+    ("0.127", "93166", "rc2"),
+    ("0.007", "131072", "naive"),
+    ("0.054", "4194304", "rc"),
+    ("0.104", "4194304", "rc2"),
+    ("0.454", "4194304", "rc"),
+    ("0.376", "2097152", "rcs"),
+    ("0.14", "524288", "rc"),
+    ("0.36", "524288", "rcs"),
+    ("0.64", "524288", "rc"),
+    ("4.045", "524288", "rcs"),
+    ("0.143", "262144", "rcs"),
+    ("0.564", "131072", "rcs"),
+    ("0.163", "131072", "rc"),
+    ("0.04", "65536", "naive"),
+];
+
 /// Commands that have no peer, and are long enough to be timed once.
-const ALONE: [&[&str]; 5] = [
+const ALONE: [&[&str]; 7] = [
+    &["period", "0.354"],
+    &["period", "0.104"],
     &["count", "wythoff", "--heaps=4", "--max=1023", "--ordered"],
     &["solve", "wythoff", "512", "506", "493", "270"],
     &["values", "wythoff", "--max=4095", "--summary"],
@@ -134,11 +161,50 @@ fn race<const N: usize>(jobs: [&Job; N], essence: fn(&str) -> String) -> Result<
     }))
 }
 
-fn compare(name: &str, ours: &Job, peer: &Job, essence: fn(&str) -> String) -> Result<()> {
+/// Prints a row, and returns the ratios on one thread and on all.
+fn compare(name: &str, ours: &Job, peer: &Job, essence: fn(&str) -> String) -> Result<[f64; 2]> {
     let mut alone = ours.clone();
     alone.arguments.push("--threads=1".to_owned());
     let [peer, alone, all] = race([peer, &alone, ours], essence)?;
     println!("| {name} | {peer:.3} s | {alone:.3} s | {:.1} | {all:.3} s | {:.1} |", peer / alone, peer / all);
+    Ok([peer / alone, peer / all])
+}
+
+/// Fletcher's checksum of a b-file's values, which ogsolve prints of its own.
+fn checksum(lines: &str) -> Result<String> {
+    let (mut sum, mut sum_of_sums) = (0u16, 0u16);
+    for value in lines.split_whitespace().skip(1).step_by(2) {
+        sum = sum.wrapping_add(value.parse()?);
+        sum_of_sums = sum_of_sums.wrapping_add(sum);
+    }
+    Ok(format!("checksum: {:X}", u32::from(sum_of_sums) << 16 | u32::from(sum)))
+}
+
+/// Neither program prints its values while it is timed, so they are compared in a run before that.
+fn octals(filter: &str) -> Result<()> {
+    let ogsolve = std::env::var("OGSOLVE").unwrap_or_else(|_| "ogsolve".to_owned());
+    if Command::new(&ogsolve).arg("--version").output().is_err() {
+        println!("\nThe octal games are skipped: put ogsolve on the path, or name it in OGSOLVE.");
+        return Ok(());
+    }
+    println!(
+        "\n| game, last heap, method | ogsolve | one thread | ratio | all threads | ratio |\n|---|---:|---:|---:|---:|---:|"
+    );
+    let mut ratios = Vec::new();
+    for (code, max, method) in OCTALS.into_iter().filter(|octal| format!("octal {}", octal.0).contains(filter)) {
+        let peer = Job::new(&ogsolve, [code, "-n", max, "-m", method]);
+        if !peer.run()?.1.contains(&checksum(&Job::jianshi(["values", code, "--max", max, "--format=bfile"]).run()?.1)?)
+        {
+            return Err(format!("ogsolve has other values for {code}").into());
+        }
+        let ours = Job::jianshi(["values", code, "--max", max, "--summary"]);
+        ratios.push(compare(&format!("{code}, {max}, {method}"), &ours, &peer, |_| String::new())?);
+    }
+    if ratios.len() == OCTALS.len() {
+        let [alone, all] =
+            [0, 1].map(|column| ratios[..7].iter().map(|row| row[column]).product::<f64>().powf(1.0 / 7.0));
+        println!("| geometric mean of the first seven | | | {alone:.1} | | {all:.1} |");
+    }
     Ok(())
 }
 
@@ -166,6 +232,7 @@ fn main() -> Result<()> {
         let ours = Job::jianshi(["count", game, "--json", "--max", max].into_iter().chain(flags.split_whitespace()));
         compare(name, &ours, &Job::new(baseline("tables")?, [workload, max]), numbers_in)?;
     }
+    octals(&filter)?;
     println!("\n| command | time |\n|---|---:|");
     for arguments in ALONE.into_iter().filter(|arguments| arguments.join(" ").contains(&filter)) {
         println!("| `{}` | {:.1} s |", arguments.join(" "), Job::jianshi(arguments.iter().copied()).run()?.0);

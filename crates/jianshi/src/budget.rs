@@ -221,10 +221,12 @@ pub(crate) fn tabulating<T>(
 
 /// A zeroed table whose pages cost nothing until they are touched.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| {
-        let bytes = length as u128 * size_of::<T>() as u128;
-        Error::undecided(limits::allocation_refused(byte_size(bytes)))
-    })
+    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| refused(length as u128 * size_of::<T>() as u128))
+}
+
+/// The system would not give so much memory, although the budget allows it.
+pub(crate) fn refused(bytes: u128) -> Error {
+    Error::undecided(limits::allocation_refused(byte_size(bytes)))
 }
 
 fn byte_size(bytes: u128) -> String {

@@ -1,7 +1,7 @@
 //! Exact solutions of take-away games: Nim, Bash, Wythoff, Fibonacci Nim and others.
 //!
-//! Two players move in turn, and whoever cannot move loses. Every answer rests on a theorem or an
-//! exhaustive search, and says which. Work that does not fit its [`Budget`] is *undecided*.
+//! Two players move in turn, and whoever cannot move loses. Every answer rests on a theorem, a
+//! finished proof or an exhaustive search, and says which. Work that does not fit its [`Budget`] is *undecided*.
 //!
 //! ```
 //! use jianshi::{Budget, Game, Language, Outcome, Position, Region};
@@ -34,6 +34,7 @@ mod numeral;
 mod plot;
 mod query;
 mod search;
+mod sequence;
 mod table;
 mod text;
 mod threads;
@@ -43,6 +44,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use number::Number;
 pub use numeral::Numeral;
 pub use query::game::Game;
+pub use query::period::Period;
 pub use query::position::{Position, Question};
 pub use query::region::Region;
 pub use query::report::{Evidence, Move, Outcome, Report};

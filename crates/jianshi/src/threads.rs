@@ -16,3 +16,15 @@ pub(crate) fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> 
         results
     })
 }
+
+/// Runs `other` on a second thread while this one runs `own`, or afterwards if the system refuses one.
+pub(crate) fn side_by_side<T>(mut other: impl FnMut() + Send, own: impl FnOnce() -> T) -> T {
+    let (result, is_done) = std::thread::scope(|scope| {
+        let is_started = std::thread::Builder::new().spawn_scoped(scope, &mut other).is_ok();
+        (own(), is_started)
+    });
+    if !is_done {
+        other();
+    }
+    result
+}

@@ -58,6 +58,10 @@ impl Builder {
         self.option("plot", "FILE", help::plot()).value_parser(value_parser!(std::path::PathBuf))
     }
 
+    fn checkpoint(&self) -> Arg {
+        self.option("checkpoint", "FILE", help::checkpoint()).value_parser(value_parser!(std::path::PathBuf))
+    }
+
     fn region(&self) -> [Arg; 9] {
         [
             self.game(),
@@ -152,7 +156,19 @@ pub(super) fn command(language: Language) -> Command {
         .args([build.game(), build.misere().hide(true), build.option("max", "N", help::max()).required(true)])
         .arg(build.option("heaps", "D", help::heaps()))
         .arg(build.choice("format", "FORMAT", &["text", "bfile", "csv", "json"], help::values_format()))
-        .args([build.flag("summary", help::summary()), build.plot()]);
+        .args([build.flag("summary", help::summary()), build.plot(), build.checkpoint()]);
+    let period = build
+        .command(
+            "period",
+            help::period(),
+            &["period kayles", "period subtract:2,4,7", "period 0.6 --time 1h --checkpoint officers.run"],
+        )
+        .args([
+            build.game(),
+            build.misere().hide(true),
+            build.option("max", "N", help::period_max()),
+            build.checkpoint(),
+        ]);
     let numeral = build
         .command(
             "numeral",
@@ -191,7 +207,7 @@ pub(super) fn command(language: Language) -> Command {
         .arg(build.flag("version", help::version()).short('V').action(ArgAction::Version))
         .args(build.shared())
         .disable_help_subcommand(true)
-        .subcommands([solve, batch, table, count, values, numeral, games, completions, help])
+        .subcommands([solve, batch, table, count, values, period, numeral, games, completions, help])
 }
 
 pub(super) fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {

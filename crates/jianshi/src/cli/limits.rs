@@ -100,13 +100,17 @@ fn available_memory() -> u64 {
 }
 
 /// Asks the work to stop on Ctrl-C, so that finished answers are written. A blocked read or one
-/// long multiplication cannot be asked, so the process ends a moment later regardless.
+/// long multiplication cannot be asked, so the process ends a moment later regardless, unless there
+/// is a checkpoint to write. Then it takes a second Ctrl-C.
 fn catch_interrupt(session: &Session) -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
     let (cancel, progress) = (Arc::clone(&flag), Arc::clone(&session.progress));
+    let has_unsaved_work = Arc::clone(&session.has_unsaved_work);
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
-        cancel.store(true, Ordering::Relaxed);
+        if !cancel.swap(true, Ordering::Relaxed) && has_unsaved_work.load(Ordering::Relaxed) {
+            return;
+        }
         std::thread::sleep(Duration::from_millis(150));
         progress.clear();
         std::process::exit(INTERRUPTED.into());

@@ -2,12 +2,15 @@
 
 mod arguments;
 mod batch;
+mod checkpoint;
 mod encoding;
+mod file;
 mod game;
 mod games;
 mod limits;
 mod numeral;
 mod output;
+mod period;
 mod picture;
 mod progress;
 mod rows;
@@ -19,6 +22,7 @@ mod values;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use clap::ArgMatches;
 
@@ -62,11 +66,20 @@ struct Session {
     progress: Arc<Progress>,
     /// A JSON object has been started on standard output, so an error must become its last key.
     json_is_open: bool,
+    /// Ctrl-C must leave time to write a checkpoint.
+    has_unsaved_work: Arc<AtomicBool>,
 }
 
 impl Session {
     fn new(language: Language, json: bool, progress: Arc<Progress>) -> Self {
-        Self { language, json, out: Output::new(Arc::clone(&progress)), progress, json_is_open: false }
+        Self {
+            language,
+            json,
+            out: Output::new(Arc::clone(&progress)),
+            progress,
+            json_is_open: false,
+            has_unsaved_work: Arc::default(),
+        }
     }
 
     /// Writes a line to standard error. If even that is closed, there is nobody left to tell.
@@ -127,6 +140,7 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         Some(("table", matches)) => table::list(matches, session),
         Some(("count", matches)) => table::count(matches, session),
         Some(("values", matches)) => values::run(matches, session),
+        Some(("period", matches)) => period::run(matches, session),
         Some(("numeral", matches)) => numeral::run(matches, session),
         Some(("games", matches)) => games::run(matches, session),
         Some(("completions", matches)) => {

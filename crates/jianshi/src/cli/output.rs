@@ -17,6 +17,19 @@ impl Output {
     pub(super) fn new(progress: Arc<Progress>) -> Self {
         Self { buffer: Vec::with_capacity(2 * CAPACITY), progress: io::stdout().is_terminal().then_some(progress) }
     }
+
+    /// Writes a number and the byte after it.
+    #[inline]
+    pub(super) fn write_number(&mut self, number: u64, after: u8) -> io::Result<()> {
+        match u8::try_from(number) {
+            Ok(digit @ ..10) => self.write_all(&[b'0' + digit, after]),
+            Ok(digits @ ..100) => self.write_all(&[b'0' + digits / 10, b'0' + digits % 10, after]),
+            _ => {
+                self.buffer.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+                self.write_all(&[after])
+            }
+        }
+    }
 }
 
 impl Write for Output {

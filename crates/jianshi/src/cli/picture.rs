@@ -1,10 +1,11 @@
 //! The file of `--plot`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ArgMatches;
 
+use super::file::{shown, temporary_beside};
 use crate::error::Result;
 use crate::plot::Drawing;
 use crate::text::command;
@@ -23,30 +24,17 @@ impl Picture {
             _ => return Err(command::plot_extension(shown(path)).into()),
         };
         let picture = Self { path: path.clone(), is_png };
-        picture.temporary().map_err(|error| command::cannot_write_file(shown(path), error))?;
+        temporary_beside(path).map_err(|error| command::cannot_write_file(shown(path), error))?;
         Ok(Some(picture))
-    }
-
-    fn temporary(&self) -> std::io::Result<tempfile::NamedTempFile> {
-        let mut builder = tempfile::Builder::new();
-        // The same permissions as any new file, rather than a temporary file's private ones.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        builder.tempfile_in(folder.unwrap_or(Path::new("."))).map_err(|error| error.kind().into())
     }
 
     /// Writes under a temporary name and renames, so that a failure leaves an older file whole.
     pub(super) fn save(&self, drawing: &Drawing) -> Result<()> {
         let write = || {
-            let mut file = self.temporary()?;
+            let mut file = temporary_beside(&self.path)?;
             file.write_all(&if self.is_png { drawing.png()? } else { drawing.svg().into_bytes() })?;
             std::io::Result::Ok(file.persist(&self.path)?)
         };
         Ok(write().map(drop).map_err(|error| command::cannot_write_file(shown(&self.path), error))?)
     }
-}
-
-fn shown(path: &Path) -> String {
-    path.display().to_string().escape_debug().to_string()
 }

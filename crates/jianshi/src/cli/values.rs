@@ -5,9 +5,12 @@ use std::io::Write;
 use clap::ArgMatches;
 
 use super::picture::Picture;
-use super::{Done, Failure, Session, arguments, game, limits};
+use super::{Done, Failure, Session, arguments, checkpoint, game, limits};
+use crate::number::saturated;
 use crate::plot::{HeatMap, Scatter};
-use crate::query::values::Values;
+use crate::query::game::Game;
+use crate::query::values::{self, Values};
+use crate::sequence::{Pause, Sequence};
 use crate::text::grid::push_right;
 use crate::text::{command, joined};
 
@@ -15,67 +18,69 @@ pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
     let (game, budget, picture) = (game::of(matches)?, limits::budget(matches, None, session)?, Picture::of(matches)?);
     let max = arguments::number(matches, "max")?.unwrap_or_default();
     let format = arguments::format(matches, session)?;
-    let mut values = Values::new(&game, &max, arguments::heaps(matches)?, &budget)?;
-    if let Some(picture) = picture {
-        let title = format!("Grundy values of {game}");
-        let drawing = match values.names.clone()[..] {
-            [ref name] => {
-                let mut scatter = Scatter::new(vec![name.clone(), format!("G({name})")]);
-                values.each(|position, value| {
-                    value.into_iter().for_each(|value| scatter.add(&[position[0] as f64, value as f64]));
-                    Done::Ok(())
-                })?;
-                scatter.draw(&title)
-            }
-            [ref across, ref up] => {
-                HeatMap::sample(values.max, |position| values.get(position))?.draw(&title, across, up)
-            }
-            _ => return Err(command::values_plot_needs_two().into()),
-        };
-        picture.save(&drawing)?;
-    }
+    let heaps = arguments::heaps(matches)?;
+    let run = (&game, values::run(&game, heaps), saturated(&max).saturating_add(1));
+    checkpoint::around(matches, run, &budget, session, |sequence, pause, session| {
+        let mut pause = |sequence: &Sequence| pause(sequence);
+        let run = sequence.map(|sequence| (sequence, &mut pause as &mut Pause));
+        let mut values = Values::new(&game, &max, heaps, run, &budget)?;
+        picture.map_or(Ok(()), |picture| plot(&mut values, &game, &picture))?;
+        print(&mut values, if matches.get_flag("summary") { "summary" } else { format }, session)
+    })
+}
+
+fn plot(values: &mut Values, game: &Game, picture: &Picture) -> Done {
+    let title = format!("Grundy values of {game}");
+    let drawing = match values.names.clone()[..] {
+        [ref name] => {
+            let mut scatter = Scatter::new(vec![name.clone(), format!("G({name})")]);
+            values.each(|position, value| {
+                value.into_iter().for_each(|value| scatter.add(&[position[0] as f64, value as f64]));
+                Done::Ok(())
+            })?;
+            scatter.draw(&title)
+        }
+        [ref across, ref up] => HeatMap::sample(values.max, |position| values.get(position))?.draw(&title, across, up),
+        _ => return Err(command::values_plot_needs_two().into()),
+    };
+    Ok(picture.save(&drawing)?)
+}
+
+fn print(values: &mut Values, format: &str, session: &mut Session) -> Done {
     match format {
-        _ if matches.get_flag("summary") => summary(&mut values, session),
-        "json" => json(&mut values, session),
-        "text" if values.names.len() <= 2 => text(&mut values, session),
+        "summary" => summary(values, session),
+        "json" => json(values, session),
+        "text" if values.names.len() <= 2 => text(values, session),
         "csv" => {
             // The header waits for the first value, which may prove undecided.
             values.get(&vec![0; values.names.len()])?;
             writeln!(session.out, "{},grundy", values.names.join(","))?;
-            lines(&mut values, b',', session)
+            lines(values, b',', session)
         }
-        _ => lines(&mut values, b' ', session),
+        _ => lines(values, b' ', session),
     }
 }
 
 fn summary(values: &mut Values, session: &mut Session) -> Done {
-    let mut largest: Option<(u64, Vec<u64>)> = None;
-    values.each(|position, value| {
-        if value > largest.as_ref().map(|(largest, _)| *largest) {
-            largest = value.map(|value| (value, position.to_vec()));
-        }
-        Done::Ok(())
-    })?;
+    let (largest, period) = (values.largest()?, values.period()?);
     if session.json {
-        let at = largest.as_ref().map(|(_, at)| at.iter().map(u64::to_string).collect::<Vec<String>>());
-        return session
-            .print_json(&serde_json::json!({ "largest": largest.map(|(value, _)| value.to_string()), "at": at }));
+        let mut fields = period.map_or_else(|| serde_json::json!({}), |period| serde_json::json!(period));
+        fields["at"] = largest.as_ref().map(|(_, at)| at.iter().map(u64::to_string).collect::<Vec<String>>()).into();
+        fields["largest"] = largest.map(|(value, _)| value.to_string()).into();
+        return session.print_json(&fields);
     }
     let message =
         largest.map_or_else(command::no_positions, |(value, at)| command::largest_value(value, joined(at, " ")));
-    Ok(writeln!(session.out, "{}", message.text(session.language))?)
+    writeln!(session.out, "{}", message.text(session.language))?;
+    Ok(period.map_or(Ok(()), |period| writeln!(session.out, "{}", period.text(session.language)))?)
 }
 
 /// One line for each position that exists: its numbers, then its value.
 fn lines(values: &mut Values, separator: u8, session: &mut Session) -> Done {
-    let mut digits = itoa::Buffer::new();
     values.each(|position, value| {
         let Some(value) = value else { return Ok(()) };
-        for (number, after) in position.iter().map(|&number| (number, separator)).chain([(value, b'\n')]) {
-            session.out.write_all(digits.format(number).as_bytes())?;
-            session.out.write_all(&[after])?;
-        }
-        Ok(())
+        position.iter().try_for_each(|&number| session.out.write_number(number, separator))?;
+        Ok(session.out.write_number(value, b'\n')?)
     })
 }
 
@@ -84,10 +89,16 @@ fn json(values: &mut Values, session: &mut Session) -> Done {
     let (depth, mut started) = (values.names.len(), false);
     let done = values.each(|position, value| {
         let opened = position.iter().rev().take_while(|&&number| number == 0).count();
-        let before = if started { format!("{},", "]".repeat(opened)) } else { "{\"values\":".to_owned() };
+        if opened > 0 {
+            let before = if started { format!("{},", "]".repeat(opened)) } else { "{\"values\":".to_owned() };
+            write!(session.out, "{before}{}", "[".repeat(opened))?;
+        } else {
+            session.out.write_all(b",")?;
+        }
         started = true;
-        write!(session.out, "{before}{}", "[".repeat(opened))?;
-        Ok(if let Some(value) = value { write!(session.out, "\"{value}\"") } else { write!(session.out, "null") }?)
+        let Some(value) = value else { return Ok(session.out.write_all(b"null")?) };
+        session.out.write_all(b"\"")?;
+        Ok(session.out.write_number(value, b'"')?)
     });
     if started && !matches!(done, Err(Failure::Output(_))) {
         session.json_is_open = done.is_err();
@@ -98,11 +109,15 @@ fn json(values: &mut Values, session: &mut Session) -> Done {
 
 /// One heap in rows of ten, or two as a grid. Each row and column is labelled.
 fn text(values: &mut Values, session: &mut Session) -> Done {
+    const PREVIEW: u64 = 1 << 14;
     let (max, is_grid) = (values.max, values.names.len() == 2);
     let (columns, label_width) = (if is_grid { max } else { max.min(9) }, max.to_string().len());
     let (mut largest, mut line) = (columns, String::new());
-    // A theorem can give more values than could be read through first. Its values are near their heaps.
-    if is_grid || max < 1 << 24 {
+    // The width of a column is guessed where the rows should not wait until every value is known.
+    if values.is_run() && max > PREVIEW {
+        (0..=PREVIEW)
+            .try_for_each(|heap| values.get(&[heap]).map(|value| largest = largest.max(10 * value.unwrap_or(0))))?;
+    } else if is_grid || max < 1 << 24 {
         values.each(|_, value| {
             largest = largest.max(value.unwrap_or(0));
             Done::Ok(())
@@ -110,7 +125,7 @@ fn text(values: &mut Values, session: &mut Session) -> Done {
     } else {
         largest = largest.max(values.get(&[max])?.unwrap_or(0).saturating_mul(10));
     }
-    let width = largest.to_string().len() + 1;
+    let (width, mut digits) = (largest.to_string().len() + 1, itoa::Buffer::new());
     push_right(&mut line, "", label_width + 2);
     (0..=columns).for_each(|column| push_right(&mut line, &column.to_string(), width));
     values.each(|position, value| {
@@ -118,7 +133,8 @@ fn text(values: &mut Values, session: &mut Session) -> Done {
             writeln!(session.out, "{line}")?;
             line = format!("{:>label_width$} |", position[0]);
         }
-        push_right(&mut line, &value.map_or_else(|| "-".to_owned(), |value| value.to_string()), width);
+        line.push(' ');
+        push_right(&mut line, value.map_or("-", |value| digits.format(value)), width - 1);
         Done::Ok(())
     })?;
     Ok(writeln!(session.out, "{line}")?)

@@ -12,9 +12,10 @@ use crate::error::Result;
 use crate::games::Ruleset;
 use crate::games::moves::Step;
 use crate::number::brief;
+use crate::query::period::Period;
 use crate::query::phrase::{game_name, parts_after};
 use crate::query::position::Position;
-use crate::query::report::Answer;
+use crate::query::report::{Answer, Evidence};
 use crate::text::grid::grid;
 
 use crate::text::{Message, joined, lessons};
@@ -22,8 +23,15 @@ use crate::text::{Message, joined, lessons};
 /// Paragraphs and tables, in order.
 type Lesson = Vec<Message>;
 
-/// `values` has the Grundy value of each part, if solving needed them.
-pub(crate) fn explain(position: &Position, answer: &Answer, values: &[UBig], budget: &Budget) -> Result<Message> {
+/// `values` has the Grundy value of each part, if solving needed them. `periods` has those
+/// that were proved, each with its term.
+pub(crate) fn explain(
+    position: &Position,
+    answer: &Answer,
+    values: &[UBig],
+    periods: &[(usize, Period)],
+    budget: &Budget,
+) -> Result<Message> {
     let step = answer.moves.first();
     let lesson = match (position.terms.as_slice(), position.parts.as_slice()) {
         _ if position.misere && !values.is_empty() => misere_nim(position, values, step),
@@ -51,9 +59,15 @@ pub(crate) fn explain(position: &Position, answer: &Answer, values: &[UBig], bud
             lesson
         }
         ([Ruleset::Euclid(_)], [_]) => vec![lessons::euclid_law(), searched(position, answer)],
+        (_, [part]) if answer.evidence == Evidence::Proved => {
+            vec![lessons::value_of_heap(briefly(&part.coords), briefly(values)), searched(position, answer)]
+        }
         (_, [_]) => vec![lessons::by_definition(), searched(position, answer)],
         _ => sum(position, values, step, lessons::grundy_values()),
     };
+    let used = periods.iter().filter(|_| answer.evidence == Evidence::Proved);
+    let statements = used.map(|(term, period)| lessons::in_game(game_name(&position.terms[*term]), period.statement()));
+    let lesson: Lesson = statements.chain(lesson).collect();
     Ok(Message::join(&lesson, &Message::verbatim("\n\n")))
 }
 
@@ -72,7 +86,9 @@ fn searched(position: &Position, answer: &Answer) -> Message {
 fn misere_nim(position: &Position, values: &[UBig], step: Option<&Step>) -> Lesson {
     let is_nim = position.terms.iter().all(|game| matches!(game, Ruleset::Nim(game) if game.period().is_none()));
     let large = values.iter().filter(|value| **value > UBig::ONE).count();
-    let mut lesson = Vec::from_iter((!is_nim).then(|| lessons::misere_remainders(briefly(values))));
+    let is_bash = position.terms.iter().all(|game| matches!(game, Ruleset::Nim(_)));
+    let as_nim = if is_bash { lessons::misere_remainders } else { lessons::misere_values };
+    let mut lesson = Vec::from_iter((!is_nim).then(|| as_nim(briefly(values))));
     lesson.push(lessons::misere_nim_law());
     match (large, step) {
         (0, _) => lesson.push(lessons::count_of_ones(values.iter().filter(|value| value.is_one()).count())),

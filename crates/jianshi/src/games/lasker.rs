@@ -2,19 +2,25 @@
 //!
 //! A heap's value is its size, except that 4k + 3 and 4k + 4 swap values.
 
+use std::collections::BTreeMap;
+
 use dashu_int::{IBig, UBig};
 use smallvec::smallvec;
 
 use super::moves::{Moves, Want};
+use super::remainders::xor_zero;
 use super::{Form, Theory};
+use crate::budget::Budget;
 use crate::error::Result;
+use crate::table::tally::{arrange, triangle};
+use crate::table::{Emit, Scope, Tally};
 use crate::text::limits;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lasker;
 
 /// The value of a heap. Swapping twice changes nothing, so this is also the heap of a value.
-fn swapped(n: &UBig) -> UBig {
+pub(crate) fn swapped(n: &UBig) -> UBig {
     match n % 4u8 {
         3 => n + 1u8,
         0 if !n.is_zero() => n - 1u8,
@@ -58,6 +64,53 @@ fn splits(heap: &UBig, value: &UBig, moves: &mut Moves) -> Result<()> {
     Ok(())
 }
 
+/// The heaps up to a maximum, by value: every value below `whole`, a multiple of 4, and a few more.
+struct Values {
+    whole: UBig,
+    last: Vec<UBig>,
+}
+
+impl Values {
+    /// How many `length`-tuples of values below `whole` have this xor.
+    fn with_xor(&self, xor: &UBig, length: usize, budget: &Budget) -> Result<UBig> {
+        let below = |bound: &UBig| xor_zero(bound, &[(&self.whole, length)], budget).map(|tally| tally.count);
+        Ok(below(&(xor + 1u8))? - below(xor)?)
+    }
+
+    /// The tuples with this xor whose `others`, after the first, are below `whole`, and the sum of
+    /// their first heaps.
+    fn tuples_with_xor(&self, xor: &UBig, others: usize, budget: &Budget) -> Result<Tally> {
+        let below = |bound: &UBig| xor_zero(&self.whole, &[(&self.whole, others), (bound, 1)], budget);
+        let mut tally = below(&(xor + 1u8))? - below(xor)?;
+        // Another value makes the first one's last two bits even, so the swaps cancel, except at 0.
+        if others > 0 && !self.whole.is_zero() {
+            tally.sum += self.with_xor(xor, others, budget)?;
+        } else if *xor < self.whole {
+            tally.sum = swapped(xor);
+        }
+        self.last.iter().try_fold(tally, |tally, value| {
+            let count = self.with_xor(&(xor ^ value), others, budget)?;
+            Ok(tally + Tally { sum: &count * swapped(value), count })
+        })
+    }
+
+    /// The `length`-tuples that xor to 0, and the sum of their first heaps.
+    fn tuples(&self, length: usize, budget: &Budget) -> Result<Tally> {
+        let (mut total, mut choices, mut xors) =
+            (Tally::default(), UBig::ONE, BTreeMap::from([(UBig::ZERO, UBig::ONE)]));
+        // `late` of the heaps after the first have one of the last values.
+        for late in 0..length {
+            let mut next: BTreeMap<UBig, UBig> = BTreeMap::new();
+            for (xor, ways) in &xors {
+                total = total + self.tuples_with_xor(xor, length - 1 - late, budget)? * &(ways * &choices);
+                self.last.iter().for_each(|value| *next.entry(xor ^ value).or_default() += ways);
+            }
+            (xors, choices) = (next, choices * (length - 1 - late) / (late + 1));
+        }
+        Ok(total)
+    }
+}
+
 impl Theory for Lasker {
     fn name(&self) -> String {
         "lasker".to_owned()
@@ -73,6 +126,28 @@ impl Theory for Lasker {
 
     fn value(&self, part: &[UBig]) -> Option<UBig> {
         Some(swapped(&part[0]))
+    }
+
+    fn list(&self, scope: &Scope, _budget: &Budget, emit: &mut Emit) -> Result<bool> {
+        if scope.heaps > 1 || scope.misere {
+            return Ok(false);
+        }
+        emit(&[UBig::ZERO]).map(|_| true)
+    }
+
+    fn tally(&self, scope: &Scope, max: &UBig, budget: &Budget) -> Result<Option<Tally>> {
+        if scope.misere {
+            return Ok(None);
+        }
+        let whole = max >> 2 << 2;
+        let last = [0u8, 1, 2, 4].into_iter().take(usize::from(max % 4u8) + 1).map(|above| &whole + above).collect();
+        let (values, heaps) = (Values { whole, last }, max + 1u8);
+        arrange(scope, &Tally { sum: triangle(&heaps), count: heaps }, budget, |length| values.tuples(length, budget))
+            .map(Some)
+    }
+
+    fn period_of_values(&self) -> Option<[UBig; 3]> {
+        Some([1u8, 4, 4].map(UBig::from))
     }
 
     fn moves_to(&self, part: &[UBig], value: &UBig, moves: &mut Moves) -> Result<bool> {

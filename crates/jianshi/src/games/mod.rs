@@ -3,7 +3,7 @@
 pub(crate) mod catalog;
 pub(crate) mod euclid;
 pub(crate) mod fibonacci;
-mod lasker;
+pub(crate) mod lasker;
 pub(crate) mod moore;
 pub(crate) mod moves;
 pub(crate) mod nim;
@@ -103,6 +103,11 @@ pub(crate) trait Theory {
 
     /// The Grundy value of one part.
     fn value(&self, _part: &[UBig]) -> Option<UBig> {
+        None
+    }
+
+    /// The least preperiod and period of the values of single heaps, and the saltus.
+    fn period_of_values(&self) -> Option<[UBig; 3]> {
         None
     }
 

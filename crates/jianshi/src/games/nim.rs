@@ -79,6 +79,10 @@ impl Theory for Nim {
         Some(self.period.as_ref().map_or_else(|| part[0].clone(), |period| &part[0] % period))
     }
 
+    fn period_of_values(&self) -> Option<[UBig; 3]> {
+        Some([UBig::ZERO, self.period.clone().unwrap_or(UBig::ONE), self.period.is_none().into()])
+    }
+
     fn moves_to(&self, part: &[UBig], value: &UBig, moves: &mut Moves) -> Result<bool> {
         let heap = &part[0];
         match &self.period {

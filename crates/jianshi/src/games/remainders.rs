@@ -7,7 +7,7 @@ use super::nim::word_heaps_lose;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::table::order::{Lines, walk};
-use crate::table::tally::{Histogram, arrange, triangle};
+use crate::table::tally::{arrange, reversed_if_misere, triangle};
 use crate::table::{Emit, Scope, Tally};
 
 struct Partners {
@@ -56,14 +56,7 @@ impl Remainders {
         let heaps = &self.rounds * &self.period + &self.rest;
         let all = Tally { sum: triangle(&heaps), count: heaps };
         let normal = arrange(scope, &all, budget, |length| self.tuples(length, budget))?;
-        if !scope.misere {
-            return Ok(normal);
-        }
-        // Where no value exceeds 1, winning and losing change places.
-        let small = Histogram::new(vec![self.with_value(0), self.with_value(1)]);
-        let reversed = small.tally(scope, budget)?;
-        let within = Histogram::new(vec![small.total()]).tally(scope, budget)?;
-        Ok(normal + within - reversed.clone() - reversed)
+        reversed_if_misere(normal, || vec![self.with_value(0), self.with_value(1)], scope, budget)
     }
 
     fn with_value(&self, value: u8) -> Tally {
@@ -102,7 +95,7 @@ fn low_bits(number: &UBig, bits: usize) -> UBig {
 ///
 /// Tuples are grouped by the highest bit at which some number *drops* below its bound. That
 /// number's lower bits are then free, so exactly one choice of them in 2^bit makes the xor 0.
-fn xor_zero(first: &UBig, others: &[(&UBig, usize)], budget: &Budget) -> Result<Tally> {
+pub(super) fn xor_zero(first: &UBig, others: &[(&UBig, usize)], budget: &Budget) -> Result<Tally> {
     let mut total = Tally::default();
     let length = others.iter().map(|(bound, _)| bound.bit_len()).fold(first.bit_len(), usize::max);
     for bit in (0..length).rev() {

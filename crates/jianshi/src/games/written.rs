@@ -96,6 +96,12 @@ impl Theory for Written {
         }
     }
 
+    /// In a subtraction game, a heap of value 0 that has a move has one to value 1. Ferguson (1974)
+    /// showed that this makes every misère sum play as Nim.
+    fn is_tame(&self) -> bool {
+        self.program.is_subtraction()
+    }
+
     fn rules(&self, _coordinates: usize) -> String {
         self.program.source.clone()
     }

@@ -6,6 +6,7 @@
 use dashu_int::IBig;
 
 use super::cond::Cond;
+use super::eventual::Stretches;
 use super::expr::{Atom, Expr};
 use super::operation::{Fault, Op};
 
@@ -206,6 +207,15 @@ impl Test {
             None
         };
         Self { cond, plain, code, register }
+    }
+
+    pub(super) fn cond(&self) -> &Cond {
+        &self.cond
+    }
+
+    /// Where a test of one number repeats, if that is plain.
+    pub(crate) fn stretches(&self) -> Option<Stretches> {
+        Stretches::of(&self.cond)
     }
 
     /// `None` if it needs numbers beyond even the big arithmetic.

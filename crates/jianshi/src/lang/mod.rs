@@ -2,8 +2,10 @@
 
 mod code;
 mod cond;
+mod eventual;
 mod expr;
 mod facts;
+mod heap;
 mod interval;
 mod line;
 mod measure;
@@ -16,10 +18,12 @@ mod statement;
 mod token;
 
 use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
 
 pub(crate) use code::{Registers, Test};
+pub(crate) use heap::{HeapRules, Split};
 pub(crate) use line::Form;
 pub(crate) use options::{LARGEST, Options, Run, Visit, Workspace, too_large};
 pub(crate) use shape::Shape;
@@ -59,6 +63,7 @@ pub(crate) struct Program {
     legal: Vec<Test>,
     end: Vec<Test>,
     pub(crate) progress: Progress,
+    heap_rules: OnceLock<Option<Arc<HeapRules>>>,
 }
 
 impl Program {
@@ -99,6 +104,7 @@ impl Program {
             free_moves: free_moves.map(|rules| rules.into_iter().map(Options::new).collect()),
             legal: legal.into_iter().map(Test::new).collect(),
             end: end.into_iter().map(Test::new).collect(),
+            heap_rules: OnceLock::new(),
         };
         program.try_out().map(|()| program)
     }
@@ -215,6 +221,16 @@ impl Program {
             && self.legal.is_empty()
             && self.end.is_empty()
             && self.moves.iter().all(|options| options.shape != Shape::Other)
+    }
+
+    /// Whether this is one heap and a set of amounts, each of which may be taken wherever it fits.
+    pub(crate) fn is_subtraction(&self) -> bool {
+        self.coordinates() == 1 && self.is_lattice()
+    }
+
+    /// The moves from a large heap, if they take fixed amounts and perhaps split the rest.
+    pub(crate) fn heap_rules(&self) -> Option<&Arc<HeapRules>> {
+        self.heap_rules.get_or_init(|| HeapRules::of(self).map(Arc::new)).as_ref()
     }
 
     /// Visits the amounts that a rule of fixed shape can take within the box from 0 to `corner`.

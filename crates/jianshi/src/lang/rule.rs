@@ -78,7 +78,7 @@ impl Rule {
         rule
     }
 
-    fn with(&self, cond: Cond) -> Self {
+    pub(super) fn with(&self, cond: Cond) -> Self {
         let mut rule = self.clone();
         cond.push_conjuncts(&mut rule.guard);
         rule
@@ -198,7 +198,7 @@ impl Rule {
 
     /// Drops the choices that are gone, and numbers the rest by their first use. A choice that is
     /// linear everywhere goes last, where the engines can take its whole range at once.
-    fn renumbered(&self) -> Self {
+    pub(super) fn renumbered(&self) -> Self {
         let mut order: Vec<usize> = (self.coordinates..self.variables()).filter(|&var| self.uses(var)).collect();
         order.sort_by_cached_key(|&var| {
             let first_use = self.parts.iter().flatten().position(|expr| expr.uses(&|other| other == var));

@@ -23,22 +23,27 @@ fn falls(rule: &Rule) -> Vec<Expr> {
     rule.parts[0].iter().enumerate().map(|(axis, result)| Expr::var(axis) - result.clone()).collect()
 }
 
-pub(super) fn recognise(rule: &Rule) -> Shape {
-    let is_coordinate = |var: usize| var < rule.coordinates;
-    if rule.parts.len() > 1 {
-        return Shape::Other;
-    }
-    // `a -> k` chooses what is left. Shifting k by the position makes it choose what is taken.
-    let mut rule = rule.clone();
+/// `a -> k` chooses what is left. Shifting k by the position makes it choose what is taken.
+pub(super) fn by_amount(rule: &Rule) -> Rule {
+    let (is_coordinate, mut shifted) = (|var: usize| var < rule.coordinates, rule.clone());
     for axis in 0..rule.coordinates {
-        let fall = Expr::var(axis) - rule.parts[0][axis].clone();
+        let fall = Expr::var(axis) - shifted.parts[0][axis].clone();
         if let Some((var, mut shift)) =
-            rule.solve_for_choice(&fall).filter(|_| fall.uses(&is_coordinate) && fall.is_linear())
+            shifted.solve_for_choice(&fall).filter(|_| fall.uses(&is_coordinate) && fall.is_linear())
         {
             shift.terms.retain(|(atom, _)| atom.uses(&is_coordinate));
-            rule = rule.replace(var, &(Expr::var(var) + shift));
+            shifted = shifted.replace(var, &(Expr::var(var) + shift));
         }
     }
+    shifted
+}
+
+pub(super) fn recognise(rule: &Rule) -> Shape {
+    if rule.parts.len() != 1 {
+        return Shape::Other;
+    }
+    let rule = by_amount(rule);
+    let is_coordinate = |var: usize| var < rule.coordinates;
     let falls = falls(&rule);
     if falls.iter().any(|fall| fall.uses(&is_coordinate)) {
         return Shape::Other;

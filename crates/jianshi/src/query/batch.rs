@@ -56,7 +56,8 @@ impl Batch {
     #[inline]
     pub(crate) fn word_loses(&mut self, numbers: &[u64]) -> Result<Option<bool>> {
         let heaps = if self.holes() == 0 { numbers } else { self.take_parameters(numbers)? };
-        Ok(self.position.terms[0].word_loses(heaps, self.position.misere))
+        let misere = self.position.misere;
+        Ok(self.position.terms[0].word_loses(heaps, misere).or_else(|| self.solver.word_loses(heaps, misere)))
     }
 
     pub(crate) fn solve(&mut self, numbers: &[UBig], question: Question, budget: &Budget) -> Result<&Answer> {

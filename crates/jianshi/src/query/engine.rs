@@ -7,6 +7,7 @@ use std::sync::Arc;
 use dashu_int::{IBig, UBig};
 use smallvec::SmallVec;
 
+use super::periodic::Periodic;
 use crate::budget::{Budget, while_trying};
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::Coords;
@@ -14,6 +15,7 @@ use crate::games::moves::Moves;
 use crate::lang::{LARGEST, Program, Run, Shape, Workspace, too_large};
 use crate::number::saturated;
 use crate::search::{Graph, Pending, Search};
+use crate::sequence::Sequence;
 use crate::table::grid::{Goal, Grid};
 use crate::table::sieve::Sieve;
 use crate::table::sweep::{Lattice, Plan};
@@ -93,7 +95,7 @@ pub(super) fn lattice(program: &Program, extents: &[i64], misere: bool, budget: 
 }
 
 /// Is the work undecided for want of memory, with time still left for another way?
-fn may_go_on(error: &Error, budget: &Budget) -> bool {
+pub(super) fn may_go_on(error: &Error, budget: &Budget) -> bool {
     error.kind() == ErrorKind::Undecided && budget.check().is_ok()
 }
 
@@ -111,14 +113,15 @@ pub(super) fn add_move(program: &Program, from: &[UBig], option: &[i64], moves: 
 pub(super) struct Engine {
     pub(super) program: Arc<Program>,
     /// Whether every move is a ray or an offset, and whether some move splits.
-    is_lattice: bool,
-    splits: bool,
+    pub(super) is_lattice: bool,
+    pub(super) splits: bool,
+    pub(super) periodic: Periodic,
     /// For outcomes, under the one convention that this engine is asked about, and for values.
     stores: [Store; 2],
     /// Numbers that questions will reach, so that one table can serve them all.
     expected: Vec<u64>,
     /// No question will pass this, so a growing table need not.
-    ceiling: u64,
+    pub(super) ceiling: u64,
 }
 
 impl Engine {
@@ -133,6 +136,7 @@ impl Engine {
             is_lattice: program.is_lattice(),
             splits: program.splits(),
             program,
+            periodic: Periodic::default(),
             stores: Default::default(),
             expected,
             ceiling: u64::MAX,
@@ -140,12 +144,13 @@ impl Engine {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.stores.iter().map(|store| store.table_bytes() + store.search.bytes()).sum()
+        let stored: u64 = self.stores.iter().map(|store| store.table_bytes() + store.search.bytes()).sum();
+        stored + self.periodic.get().map_or(0, Sequence::bytes)
     }
 
     /// Outcomes do not add up over the parts of a split, but values do.
     #[inline]
-    fn goal(&self, asked: Goal) -> (Goal, usize) {
+    pub(super) fn goal(&self, asked: Goal) -> (Goal, usize) {
         if asked == Goal::Value || self.splits { (Goal::Value, 1) } else { (asked, 0) }
     }
 
@@ -155,7 +160,7 @@ impl Engine {
         if extents.iter().all(|&extent| extent <= LARGEST as u64) {
             return Ok(extents.iter().map(|&extent| extent as i64).collect());
         }
-        self.check_size(&extents, goal, budget).and_then(|()| Err(too_large()))
+        Err(self.periodic.with_failure(self.check_size(&extents, goal, budget).err().unwrap_or_else(too_large)))
     }
 
     pub(super) fn expect(&mut self, part: &[UBig]) {
@@ -179,10 +184,13 @@ impl Engine {
         let Some(max) = max else { return Ok(()) };
         self.ceiling = if self.program.progress.shrinks { max } else { u64::MAX };
         self.expected.fill(if all_at_once { max } else { 0 });
-        self.check_size(&vec![max; self.expected.len()], goal, budget)
+        match self.expected.len() {
+            1 => self.check_range(max, goal, budget),
+            coordinates => self.check_size(&vec![max; coordinates], goal, budget),
+        }
     }
 
-    fn check_size(&self, extents: &[u64], goal: Goal, budget: &Budget) -> Result<()> {
+    pub(super) fn check_size(&self, extents: &[u64], goal: Goal, budget: &Budget) -> Result<()> {
         match (self.goal(goal).0, extents) {
             (Goal::Outcome { .. }, &[max]) if self.is_lattice => Sieve::check_size(max, budget),
             (Goal::Outcome { misere }, _) if self.is_lattice && extents.len() <= Plan::MAX_DIMENSIONS => {
@@ -218,23 +226,49 @@ impl Engine {
         if let Some(known) = self.stores[index].get(position) {
             return Ok(known);
         } else if !self.program.symmetric || position.is_sorted() {
-            return self.work_out(position, goal, budget);
+            return self.work_out(position, goal, budget).map_err(|error| self.periodic.with_failure(error));
         }
         let mut sorted = Words::from_slice(position);
         sorted.sort_unstable();
         self.get(&sorted, goal, budget)
     }
 
-    /// The first heap from `from` on that is not known to win.
     #[inline]
-    pub(super) fn skip_wins(&self, from: u64) -> u64 {
-        if let Some(Table::Sieve(sieve)) = &self.stores[0].table { sieve.skip_wins(from) } else { from }
+    pub(super) fn knows(&self, position: &[i64], goal: Goal) -> bool {
+        self.stores[self.goal(goal).1].get(position).is_some()
+    }
+
+    /// The first heap from `from` on that is not known to win, if there is one.
+    #[inline]
+    pub(super) fn skip_wins(&self, from: u64, misere: bool) -> Option<u64> {
+        let from = if let Some(Table::Sieve(sieve)) = &self.stores[0].table { sieve.skip_wins(from) } else { from };
+        self.periodic.get().map_or(Some(from), |sequence| sequence.skip_wins(from, misere))
     }
 
     fn search(&mut self, position: &[i64], goal: Goal, budget: &Budget) -> Result<u32> {
         let index = self.goal(goal).1;
         let budget = budget.less(self.bytes() - self.stores[index].search.bytes());
         self.stores[index].search.solve(&mut Parts(&self.program, Workspace::new(&budget)), position, goal, &budget)
+    }
+
+    fn has_ray(&self) -> bool {
+        self.program.moves.iter().any(|options| matches!(options.shape, Shape::Ray(_)))
+    }
+
+    /// Searches a little, if the table would be large and few positions may be reachable.
+    pub(super) fn short_search(&mut self, position: &[i64], goal: Goal, budget: &Budget) -> Result<Option<u32>> {
+        let cells = position.iter().fold(1u64, |cells, &number| cells.saturating_mul(number as u64 + 1));
+        let index = self.goal(goal).1;
+        let is_spent =
+            self.stores[index].prefers_tables || self.stores[index].search.len() >= Self::SHORT_SEARCH as usize;
+        if cells <= Self::SHORT_SEARCH || is_spent || self.has_ray() {
+            return Ok(None);
+        }
+        match self.search(position, goal, &budget.clone().steps(Self::SHORT_SEARCH)) {
+            Err(error) if may_go_on(&error, budget) => self.stores[index].prefers_tables = true,
+            answer => return answer.map(Some),
+        }
+        Ok(None)
     }
 
     #[cold]
@@ -246,22 +280,13 @@ impl Engine {
         let Some(order) = program.progress.order.as_ref().filter(|_| !is_thin && !store.escapes) else {
             return self.search(position, goal, budget);
         };
-        let cells = position.iter().fold(1u64, |cells, &number| cells.saturating_mul(number as u64 + 1));
-        let has_ray = program.moves.iter().any(|options| matches!(options.shape, Shape::Ray(_)));
-        if cells > Self::SHORT_SEARCH
-            && !has_ray
-            && !store.prefers_tables
-            && store.search.len() < Self::SHORT_SEARCH as usize
-        {
-            match self.search(position, goal, &budget.clone().steps(Self::SHORT_SEARCH)) {
-                Err(error) if may_go_on(&error, budget) => self.stores[index].prefers_tables = true,
-                answer => return answer,
-            }
+        if let Some(answer) = self.short_search(position, goal, budget)? {
+            return Ok(answer);
         }
         match self.tabulate(position, order, goal, budget) {
             Ok(Some(answer)) => Ok(answer),
             Ok(None) => self.search(position, goal, budget),
-            Err(refusal) if !may_go_on(&refusal, budget) || has_ray && self.is_lattice => Err(refusal),
+            Err(refusal) if !may_go_on(&refusal, budget) || self.has_ray() && self.is_lattice => Err(refusal),
             Err(refusal) => {
                 let limited = if self.is_lattice { budget.clone().steps(Self::LAST_SEARCH) } else { budget.clone() };
                 self.search(position, goal, &limited).map_err(|error| match error.kind() {

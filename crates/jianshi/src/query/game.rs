@@ -4,15 +4,17 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
+use super::period::{self, Period};
 use super::region::Region;
 use super::tabulate::Tabulation;
-use super::values::Values;
+use super::values::{self, Values};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::games::Ruleset;
 use crate::games::moves::{Moves, Want};
 use crate::games::template::Template;
 use crate::number::Number;
+use crate::sequence::{Pause, Sequence};
 use crate::text::games;
 
 /// A game, parsed from the text that the command line takes: a name such as `bash:3`, an octal
@@ -57,7 +59,9 @@ impl Game {
     /// # Errors
     /// Bad input under the misère convention; undecided if the budget runs out.
     pub fn values(&self, max: u64, budget: &Budget) -> Result<Vec<Option<u64>>> {
-        let (mut values, mut all) = (Values::new(self, &max.into(), None, budget)?, Vec::new());
+        let (mut run, mut pause) = (values::run(self, None), |_: &Sequence| Ok(()));
+        let run = run.as_mut().map(|sequence| (sequence, &mut pause as &mut Pause));
+        let (mut values, mut all) = (Values::new(self, &max.into(), None, run, budget)?, Vec::new());
         let count = values.names.iter().fold(1u128, |count, _| count.saturating_mul(u128::from(max) + 1));
         budget.reserve(count.saturating_mul(32), crate::text::limits::the_rows)?;
         values.each(|_, value| {
@@ -65,6 +69,22 @@ impl Game {
             Result::Ok(())
         })?;
         Ok(all)
+    }
+
+    /// The least period of the values of single heaps, proved from the heaps up to `max`, or from
+    /// as many as the budget allows.
+    ///
+    /// ```
+    /// let period = "0.77".parse::<jianshi::Game>()?.period(None, &jianshi::Budget::default())?;
+    /// assert_eq!((period.preperiod().to_u64(), period.period().to_u64()), (Some(71), Some(12)));
+    /// # Ok::<(), jianshi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Bad input under the misère convention, or if a position has several numbers. Undecided if no
+    /// periodicity theorem covers the rules, or if those heaps prove no period.
+    pub fn period(&self, max: Option<u64>, budget: &Budget) -> Result<Period> {
+        period::find(self, period::sequence(self).as_mut(), max.unwrap_or(u64::MAX), budget, &mut |_| Ok(()))
     }
 
     /// Visits the losing positions of `region` as they are found, until `visit` breaks. They come

@@ -4,7 +4,7 @@ use super::judge::Judge;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::table::order::Lines;
-use crate::table::tally::Histogram;
+use crate::table::tally::losing_sums;
 use crate::table::{Scope, Tally};
 use crate::text::limits;
 
@@ -37,6 +37,7 @@ impl<'a> Heaps<'a> {
     }
 
     pub(super) fn tally(mut self, scope: &Scope) -> Result<Tally> {
+        Scope { heaps: 1, ..scope.clone() }.check_walk()?;
         let (max, mut meter, mut by_value) = (scope.word_max(), Meter::new(self.budget), Vec::<Tally>::new());
         for heap in (0..=max).rev() {
             meter.advance(4, max - heap, max)?;
@@ -48,7 +49,7 @@ impl<'a> Heaps<'a> {
             by_value[value as usize].count += 1u8;
             by_value[value as usize].sum += heap;
         }
-        Histogram::new(by_value).tally(scope, self.budget)
+        losing_sums(by_value, scope, self.budget)
     }
 }
 

@@ -11,6 +11,7 @@ use crate::games::moves::Want;
 use crate::games::{Arity, Coords, Ruleset};
 use crate::lang::{LARGEST, Registers, too_large};
 use crate::number::saturated;
+use crate::sequence::Sequence;
 use crate::table::grid::Goal;
 use crate::table::order::Lines;
 
@@ -48,7 +49,7 @@ impl<'a> Judge<'a> {
         let is_one_part = form.arity != Arity::Heaps || count == 1;
         let by_theorem = match goal {
             Goal::Value => rules.value(&vec![1u8.into(); coordinates]).is_some(),
-            Goal::Outcome { misere: true } => rules.is_tame(),
+            Goal::Outcome { misere: true } => rules.is_tame() && !matches!(rules, Ruleset::Written(_)),
             Goal::Outcome { misere: false } => game.has_outcome_theorem(coordinates),
         };
         let mut engine = None;
@@ -80,6 +81,14 @@ impl<'a> Judge<'a> {
         })
     }
 
+    /// The sequence of single heaps as they are typed, if it has a law that serves those up to `max`.
+    pub(super) fn law(&mut self, max: u64) -> Result<Option<&Sequence>> {
+        let Some(engine) = self.engine.as_mut().filter(|engine| engine.program.start.is_none()) else {
+            return Ok(None);
+        };
+        Ok(engine.sequence(max, self.goal, self.budget)?.filter(|sequence| sequence.law().is_some()))
+    }
+
     /// Whether the position exists, which is so unless a `legal` line says otherwise.
     pub(super) fn exists(&self, typed: &[u64]) -> Result<bool> {
         let Ruleset::Written(game) = &self.position.terms[0] else { return Ok(true) };
@@ -105,6 +114,10 @@ impl<'a> Judge<'a> {
         }
         if !engine.program.is_legal(words, &mut self.registers)? {
             return Ok(None);
+        }
+        if let Some(sequence) = engine.sequence(words[0] as u64, self.goal, self.budget)? {
+            let (value, misere) = (sequence.value(words[0] as u64), self.goal == Goal::Outcome { misere: true });
+            return Ok(Some(value ^ u64::from(misere)));
         }
         Ok(Some(engine.get(words, self.goal, self.budget)?.into()))
     }
@@ -137,7 +150,8 @@ impl Lines for Judge<'_> {
             if let Some(engine) =
                 self.engine.as_ref().filter(|engine| position.len() == 1 && engine.program.start.is_none())
             {
-                from = engine.skip_wins(from);
+                let Some(next) = engine.skip_wins(from, self.position.misere) else { return Ok(None) };
+                from = next;
             }
             if from > to {
                 return Ok(None);

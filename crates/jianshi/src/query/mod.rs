@@ -6,6 +6,8 @@ pub(crate) mod game;
 mod heaps;
 mod judge;
 mod misere;
+pub(crate) mod period;
+mod periodic;
 pub(crate) mod phrase;
 pub(crate) mod position;
 pub(crate) mod region;

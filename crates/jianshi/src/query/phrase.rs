@@ -33,6 +33,7 @@ pub(super) fn report(report: &Report, language: Language) -> String {
     say(match answer.evidence {
         Evidence::Theorem => answers::by_theorem(),
         Evidence::Searched => answers::by_search(),
+        Evidence::Proved => answers::by_period(),
     });
     if let Some(explanation) = &report.explanation {
         lines.extend([String::new(), explanation.text(language).to_owned()]);

@@ -171,7 +171,8 @@ impl Position {
     pub fn ask(&self, question: Question, budget: &Budget) -> Result<Report> {
         let (mut solver, mut answer) = (Solver::default(), Answer::default());
         solver.solve(self, question, budget, &mut answer)?;
-        let explanation = question.explain.then(|| crate::explain::explain(self, &answer, &solver.values, budget));
+        let explanation =
+            question.explain.then(|| crate::explain::explain(self, &answer, &solver.values, &solver.periods(), budget));
         Ok(Report { position: self.clone(), question, explanation: explanation.transpose()?, answer })
     }
 }

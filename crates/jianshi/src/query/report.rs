@@ -30,6 +30,8 @@ pub enum Evidence {
     Theorem,
     /// An exhaustive search.
     Searched,
+    /// A period that jianshi proved.
+    Proved,
 }
 
 /// What the solver found. Reused from line to line by `batch`.

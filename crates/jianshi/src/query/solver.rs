@@ -6,13 +6,17 @@ use dashu_int::UBig;
 
 use super::engine::{Engine, Words};
 use super::misere;
+use super::period::Period;
 use super::position::{Part, Position, Question};
 use super::report::{Answer, Evidence};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::moves::{Moves, Want};
+use crate::games::nim::word_heaps_lose;
 use crate::lang::Program;
+use crate::number::saturated;
 use crate::search::Search;
+use crate::sequence::Sequence;
 use crate::table::grid::Goal;
 use crate::text::games;
 
@@ -23,7 +27,7 @@ pub(crate) struct Solver {
     /// A term, a count of coordinates, and the engine that serves them.
     served: Vec<(usize, usize, usize)>,
     sums: Search,
-    searched: bool,
+    evidence: Evidence,
     /// The Grundy value of each part, if the last position needed them.
     pub(crate) values: Vec<UBig>,
 }
@@ -37,7 +41,7 @@ impl Solver {
     }
 
     fn engine_index(&mut self, position: &Position, term: usize, coordinates: usize) -> Result<usize> {
-        self.searched = true;
+        self.evidence = self.evidence.max(Evidence::Searched);
         if let Some(&(.., index)) = self.served.iter().find(|served| (served.0, served.1) == (term, coordinates)) {
             return Ok(index);
         }
@@ -60,8 +64,41 @@ impl Solver {
         budget: &Budget,
     ) -> Result<(&mut Engine, Budget)> {
         let index = self.engine_index(position, term, coordinates)?;
-        let elsewhere = self.engines.iter().map(Engine::bytes).sum::<u64>() - self.engines[index].bytes();
-        Ok((&mut self.engines[index], budget.less(elsewhere)))
+        let budget = self.left_for(index, budget);
+        Ok((&mut self.engines[index], budget))
+    }
+
+    fn left_for(&self, engine: usize, budget: &Budget) -> Budget {
+        budget.less(self.engines.iter().map(Engine::bytes).sum::<u64>() - self.engines[engine].bytes())
+    }
+
+    /// The sequence of a part's game, if that is what answers for it.
+    fn sequence(&mut self, position: &Position, part: &Part, goal: Goal, budget: &Budget) -> Result<Option<&Sequence>> {
+        let [heap] = &part.coords[..] else { return Ok(None) };
+        let (heap, index) = (saturated(heap), self.engine_index(position, part.term, 1)?);
+        let budget = self.left_for(index, budget);
+        let sequence = self.engines[index].sequence(heap, goal, &budget)?;
+        if sequence.is_some_and(|sequence| heap >= sequence.len()) {
+            self.evidence = Evidence::Proved;
+        }
+        Ok(sequence)
+    }
+
+    /// The periods that have been proved, each with a term whose game it belongs to.
+    pub(crate) fn periods(&self) -> Vec<(usize, Period)> {
+        let term = |engine: usize| Some(self.served.iter().find(|served| served.2 == engine)?.0);
+        let engines = self.engines.iter().enumerate();
+        engines.filter_map(|(index, engine)| Some((term(index)?, Period::of(engine.periodic.get()?)?))).collect()
+    }
+
+    /// Whether a sum of heaps of the only game loses, if their values are at hand.
+    #[inline]
+    pub(crate) fn word_loses(&self, heaps: &[u64], misere: bool) -> Option<bool> {
+        let engine =
+            self.engines.first().filter(|engine| engine.program.start.is_none() && (engine.is_lattice || !misere))?;
+        let sequence = engine.periodic.get()?;
+        let largest = heaps.iter().copied().max().filter(|&largest| largest < u64::MAX)?;
+        sequence.covers(largest).then(|| word_heaps_lose(heaps.iter().map(|&heap| sequence.value(heap)), misere))
     }
 
     pub(crate) fn solve(
@@ -75,12 +112,17 @@ impl Solver {
             return Err(games::no_misere_values().into());
         }
         let mut moves = Moves::new(question.moves, &mut answer.moves, budget);
-        (self.searched, answer.grundy) = (false, None);
+        (self.evidence, answer.grundy) = (Evidence::Theorem, None);
         self.values.clear();
         self.values.extend(position.parts.iter().map_while(|part| position.game_of(part).value(&part.coords)));
         let by_theorem = self.values.len() == position.parts.len();
         answer.loses = match position.parts.as_slice() {
-            parts if position.misere && by_theorem && parts.iter().all(|part| position.game_of(part).is_tame()) => {
+            parts
+                if position.misere
+                    && (by_theorem || parts.len() > 1)
+                    && parts.iter().all(|part| position.game_of(part).is_tame()) =>
+            {
+                self.find_values(position, budget)?;
                 self.misere_nim(position, &mut moves)?
             }
             _ if position.misere => {
@@ -97,7 +139,7 @@ impl Solver {
                 answer.grundy.insert(self.cancel_values(position, &mut moves)?).is_zero()
             }
         };
-        answer.evidence = if self.searched { Evidence::Searched } else { Evidence::Theorem };
+        answer.evidence = self.evidence;
         moves.finish();
         Ok(())
     }
@@ -107,6 +149,14 @@ impl Solver {
         let (game, goal) = (position.game_of(part), Goal::Outcome { misere: position.misere });
         if !position.misere && game.moves_to(&part.coords, &UBig::ZERO, moves)? {
             return Ok(moves.is_empty());
+        }
+        if let Some(sequence) = self.sequence(position, part, goal, moves.budget)? {
+            let (value, losing) = (sequence.big_value(&part.coords[0]), UBig::from(position.misere));
+            if value != losing && moves.want() != Want::Any {
+                sequence.moves_to(&part.coords[0], &losing, moves)?;
+            }
+            self.values.push(value);
+            return Ok(self.values[0] == losing);
         }
         let (engine, budget) = self.engine(position, part.term, part.coords.len(), moves.budget)?;
         let words = engine.words(game.stand_in(&part.coords).as_deref().unwrap_or(&part.coords), goal, &budget)?;
@@ -143,6 +193,10 @@ impl Solver {
         }
         for index in unknown {
             let part = &position.parts[index];
+            if let Some(sequence) = self.sequence(position, part, Goal::Value, budget)? {
+                self.values[index] = sequence.big_value(&part.coords[0]);
+                continue;
+            }
             let (engine, budget) = self.engine(position, part.term, part.coords.len(), budget)?;
             let words = engine.words(&part.coords, Goal::Value, &budget)?;
             self.values[index] = engine.get(&words, Goal::Value, &budget)?.into();
@@ -174,6 +228,8 @@ impl Solver {
     fn moves_to(&mut self, position: &Position, part: &Part, value: &UBig, moves: &mut Moves) -> Result<()> {
         if position.game_of(part).moves_to(&part.coords, value, moves)? {
             return Ok(());
+        } else if let Some(sequence) = self.sequence(position, part, Goal::Value, moves.budget)? {
+            return sequence.moves_to(&part.coords[0], value, moves);
         }
         let (engine, budget) = self.engine(position, part.term, part.coords.len(), moves.budget)?;
         let words = engine.words(&part.coords, Goal::Value, &budget)?;
@@ -188,13 +244,14 @@ impl Solver {
         let total = self.values.iter().fold(UBig::ZERO, |total, value| total ^ value);
         let large = self.values.iter().filter(|value| **value > UBig::ONE).count();
         let loses = total == UBig::from(large == 0);
-        for (index, (part, value)) in position.parts.iter().zip(&self.values).enumerate() {
-            if loses || moves.has_enough() {
+        for (index, part) in position.parts.iter().enumerate() {
+            if loses || moves.want() == Want::Any || moves.has_enough() {
                 break;
             }
             moves.enter(index);
+            let value = &self.values[index];
             let others_are_small = large == usize::from(*value > UBig::ONE);
-            position.game_of(part).moves_to(&part.coords, &(value ^ &total ^ UBig::from(others_are_small)), moves)?;
+            self.moves_to(position, part, &(value ^ &total ^ UBig::from(others_are_small)), moves)?;
         }
         Ok(loses)
     }

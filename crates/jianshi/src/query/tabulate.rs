@@ -13,6 +13,7 @@ use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::games::{Arity, Ruleset, letters};
 use crate::lang::{self, Program, Registers, Test, too_large};
+use crate::sequence::Progression;
 use crate::table::grid::Goal;
 use crate::table::order::{Scan, walk, walk_words};
 use crate::table::sieve::Sieve;
@@ -94,10 +95,9 @@ impl<'a> Tabulation<'a> {
         Judge::new(self.game, count, goal, self.scope.max.is_some().then(|| self.scope.word_max()), all_at_once, budget)
     }
 
-    /// The values of single heaps, if the positions are sums of them.
-    fn heaps<'b>(&self, all_at_once: bool, budget: &'b Budget) -> Result<Option<Heaps<'b>>> {
-        let is_sum = self.game.rules.form().arity == Arity::Heaps && self.scope.heaps > 1 && !self.scope.misere;
-        is_sum.then(|| Ok(Heaps::new(self.judge(1, Goal::Value, all_at_once, budget)?, budget))).transpose()
+    /// Whether the positions are sums of heaps, whose values add up.
+    fn is_sum(&self) -> bool {
+        self.game.rules.form().arity == Arity::Heaps && self.scope.heaps > 1 && !self.scope.misere
     }
 
     pub(crate) fn list(&self, budget: &Budget, emit: &mut Emit) -> Result<()> {
@@ -113,8 +113,8 @@ impl<'a> Tabulation<'a> {
         };
         if self.game.rules.list(scope, budget, emit)? {
             Ok(())
-        } else if let Some(mut heaps) = self.heaps(false, budget)? {
-            walk(&mut heaps, scope, budget, emit)
+        } else if self.is_sum() {
+            walk(&mut Heaps::new(self.judge(1, Goal::Value, false, budget)?, budget), scope, budget, emit)
         } else if let Some(program) = self.sweepable()? {
             swept::list(&|extents| lattice(&program, extents, scope.misere, budget), scope, budget, emit)
         } else {
@@ -135,10 +135,17 @@ impl<'a> Tabulation<'a> {
         let losing = self.tally_losing(scope, max, budget)?;
         if !winning {
             return Ok(losing);
-        } else if self.filter.is_none()
-            && !matches!(&self.game.rules, Ruleset::Written(game) if game.program.has_illegal_positions())
-        {
-            return Ok(tally::everything(scope, max) - losing);
+        } else if !matches!(&self.game.rules, Ruleset::Written(game) if game.program.has_illegal_positions()) {
+            let all = match &self.filter {
+                None => Some(tally::everything(scope, max)),
+                Some(filter) if scope.heaps == 1 => {
+                    Progression::tally_where([Progression::ALL].into_iter(), filter, max, budget)?
+                }
+                Some(_) => None,
+            };
+            if let Some(all) = all {
+                return Ok(all - losing);
+            }
         }
         let judge = self.judge(scope.heaps, Goal::Outcome { misere: scope.misere }, false, budget)?;
         Ok(self.tally_walk(&mut Scan(|row: &[u64]| judge.exists(row), Meter::new(budget)), budget)? - losing)
@@ -162,19 +169,27 @@ impl<'a> Tabulation<'a> {
             })?;
             return Ok(tally);
         }
-        if let (Ruleset::Written(game), 1, true) = (rules, scope.heaps, unfiltered)
-            && game.program.is_lattice()
-            && game.program.start.is_none()
+        let outcome = Goal::Outcome { misere: scope.misere };
+        let is_sum = self.is_sum() || rules.is_tame() && unfiltered && scope.heaps > 1;
+        let mut judge = if is_sum {
+            self.judge(1, Goal::Value, true, budget)?
+        } else {
+            self.judge(scope.heaps, outcome, true, budget)?
+        };
+        if let Some(sequence) = judge.law(scope.word_max())?
+            && let Some(tally) = sequence.tally(scope, max, self.filter.as_ref(), budget)?
         {
-            return Ok(Sieve::build(&game.program, scope.word_max(), scope.misere, budget)?.tally());
+            return Ok(tally);
         }
-        match self.heaps(true, budget)? {
-            Some(heaps) if unfiltered => heaps.tally(scope),
-            Some(mut heaps) => self.tally_walk(&mut heaps, budget),
-            None => self.tally_walk(
-                &mut self.judge(scope.heaps, Goal::Outcome { misere: scope.misere }, true, budget)?,
-                budget,
-            ),
+        match rules {
+            Ruleset::Written(game)
+                if scope.heaps == 1 && unfiltered && game.program.is_lattice() && game.program.start.is_none() =>
+            {
+                Ok(Sieve::build(&game.program, scope.word_max(), scope.misere, budget)?.tally())
+            }
+            _ if is_sum && unfiltered => Heaps::new(judge, budget).tally(scope),
+            _ if is_sum => self.tally_walk(&mut Heaps::new(judge, budget), budget),
+            _ => self.tally_walk(&mut judge, budget),
         }
     }
 

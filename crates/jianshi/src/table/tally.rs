@@ -134,10 +134,10 @@ pub(crate) fn arrange(
 }
 
 /// Heaps tallied by Grundy value, after a Walsh–Hadamard transform, which turns xor into products.
-pub(crate) struct Histogram(Vec<(IBig, IBig)>);
+struct Histogram(Vec<(IBig, IBig)>);
 
 impl Histogram {
-    pub(crate) fn new(by_value: Vec<Tally>) -> Self {
+    fn new(by_value: Vec<Tally>) -> Self {
         let mut spectrum: Vec<(IBig, IBig)> =
             by_value.into_iter().map(|heaps| (heaps.count.into(), heaps.sum.into())).collect();
         spectrum.resize(spectrum.len().next_power_of_two(), Default::default());
@@ -152,12 +152,12 @@ impl Histogram {
         Self(spectrum)
     }
 
-    pub(crate) fn total(&self) -> Tally {
+    fn total(&self) -> Tally {
         Tally { count: (&self.0[0].0).unsigned_abs(), sum: (&self.0[0].1).unsigned_abs() }
     }
 
     /// The sums of these heaps whose values xor to 0.
-    pub(crate) fn tally(&self, scope: &Scope, budget: &Budget) -> Result<Tally> {
+    fn tally(&self, scope: &Scope, budget: &Budget) -> Result<Tally> {
         arrange(scope, &self.total(), budget, |length| {
             budget.check()?;
             let (mut count, mut sum) = (IBig::ZERO, IBig::ZERO);
@@ -169,6 +169,29 @@ impl Histogram {
             Ok(Tally { count: count.unsigned_abs() / self.0.len(), sum: sum.unsigned_abs() / self.0.len() })
         })
     }
+}
+
+/// The losing sums of heaps that play as Nim, given those of normal play. In misère play, winning
+/// and losing change places where no value exceeds 1. `small` tallies the heaps of values 0 and 1.
+pub(crate) fn reversed_if_misere(
+    normal: Tally,
+    small: impl FnOnce() -> Vec<Tally>,
+    scope: &Scope,
+    budget: &Budget,
+) -> Result<Tally> {
+    if !scope.misere {
+        return Ok(normal);
+    }
+    let small = Histogram::new(small());
+    let reversed = small.tally(scope, budget)?;
+    let within = Histogram::new(vec![small.total()]).tally(scope, budget)?;
+    Ok(normal + within - reversed.clone() - reversed)
+}
+
+/// The losing sums of the heaps that are tallied `by_value`. In misère play they must play as Nim.
+pub(crate) fn losing_sums(by_value: Vec<Tally>, scope: &Scope, budget: &Budget) -> Result<Tally> {
+    let small = by_value.iter().take(2).cloned().collect();
+    reversed_if_misere(Histogram::new(by_value).tally(scope, budget)?, || small, scope, budget)
 }
 
 /// Refuses a count that would itself be too long a number to work with.

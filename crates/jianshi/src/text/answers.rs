@@ -9,6 +9,7 @@ messages! {
     listed(step) => "  {step}", "  {step}";
     grundy_value(value) => "The Grundy value is {value}.", "SG 值为 {value}。";
     by_theorem() => "This follows from a theorem.", "依据：定理。";
+    by_period() => "This follows from a period of the Grundy values, which was proved.", "依据：已证明的 SG 值周期。";
     by_search() => "This was found by exhaustive search.", "依据：穷举搜索。";
 
     take(amount) => "take {amount}", "取走 {amount} 个";

@@ -29,6 +29,9 @@ messages! {
     plot_extension(path) => "the name of a plot must end in .png or .svg, and '{path}' does not", "图片的文件名必须以 .png 或 .svg 结尾，而“{path}”不是";
     values_plot_needs_two() => "values can be plotted for one or two numbers; use --heaps 2, or plot the table", "只能为一个或两个数的局面绘制 SG 值；请用 --heaps 2，或改为绘制 table";
     largest_value(value, position) => "The largest value is {value}, first at {position}.", "最大的 SG 值是 {value}，首次出现在 {position}。";
+    saved_up_to(max, path) =>
+        "the heaps up to {max} are saved in '{path}'; the same command goes on from there",
+        "不超过 {max} 的各堆已保存在“{path}”中；再次运行同一命令即可继续";
     no_positions() => "No position of this size is legal.", "这个范围内没有合法的局面。";
     cannot_write(reason) => "cannot write the output: {reason}", "无法写出结果：{reason}";
     binary_file(byte) => "this is binary data, not text (it holds the byte {byte}); save it as plain text or CSV", "这是二进制数据而不是文本（含有字节 {byte}）；请另存为纯文本或 CSV";

@@ -27,7 +27,10 @@ messages! {
     plot() => "Also draw a picture, in a .png or .svg file", "同时绘图，保存为 .png 或 .svg 文件";
     values() => "List Grundy values", "列出 SG 值";
     values_format() => "text (default), bfile, csv or json", "text（默认）、bfile、csv 或 json";
-    summary() => "Print only the largest value, and where it first occurs", "只输出最大值及其首次出现的位置";
+    summary() => "Print only the largest value, where it first occurs, and the period if one is proved", "只输出最大值、其首次出现的位置，以及已证明的周期";
+    checkpoint() => "Save the run in FILE now and then and on Ctrl-C, and go on from it if it exists", "定期以及按下 Ctrl-C 时把进度保存到 FILE；若该文件已存在则从中继续";
+    period() => "Prove the period of a game's Grundy values", "求出并证明 SG 值的周期";
+    period_max() => "Look at no heap above N (default: as far as --time and --memory allow)", "只查看不超过 N 的堆（默认：在 --time 和 --memory 允许的范围内）";
     numbers() => "The heaps, of any size: 21, 1e6, 10^18+7. A lone + starts another GAME NUMBERS", "各堆的个数，大小不限：21、1e6、10^18+7。单独的 + 之后可再写一个游戏及其局面";
     all() => "Give every winning move", "给出所有必胜走法";
     explain() => "Show why", "说明理由";

@@ -81,6 +81,11 @@ messages! {
     misere_nim_law() =>
         "Misère Nim is played as Nim until no heap exceeds 1. From then on every move is forced,\nand the player who faces an odd number of ones must take the last, and loses.",
         "反常尼姆的走法与尼姆相同，直到每堆都不超过 1 个。此后每一步都别无选择，\n面对奇数个 1 的一方只能取走最后一个，因而输掉。";
+    misere_values(values) =>
+        "A heap of a subtraction game acts as the Nim heap of its Grundy value, even in misère play (Ferguson's theorem), so this is: {values}.",
+        "即使在反常规则下，减法游戏的一堆也相当于大小等于其 SG 值的尼姆堆（Ferguson 定理），所以这个局面相当于：{values}。";
+    in_game(game, statement) => "{game}: {statement}", "{game}：{statement}";
+    value_of_heap(heap, value) => "So a heap of {heap} has the Grundy value {value}. A heap loses when its value is 0.", "因此大小为 {heap} 的堆的 SG 值是 {value}。SG 值为 0 的堆必败。";
     misere_remainders(values) => "A heap of Bash's game acts as the Nim heap of its remainder, so this is: {values}.", "巴什博弈的一堆相当于大小等于其余数的尼姆堆，所以这个局面相当于：{values}。";
     count_of_ones(count) => "Here no heap exceeds 1, and the count of ones is {count}.", "这里每堆都不超过 1 个，1 的个数是 {count}。";
     one_large_heap() => "Only one heap exceeds 1. Cut it to 0 or 1, whichever leaves an odd number of ones.", "只有一堆超过 1 个。把它取到剩 0 个或 1 个，使 1 的个数为奇数。";

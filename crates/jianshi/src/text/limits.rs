@@ -19,6 +19,7 @@ messages! {
     the_shell(largest) => "sorting the rows whose largest number is {largest}", "为最大数是 {largest} 的各行排序";
     the_search() => "the search", "搜索";
     the_splits() => "a list of all the winning splits", "全部必胜拆分的列表";
+    the_moves() => "a list of all the winning moves", "全部必胜走法的列表";
     the_count() => "a count this long", "位数这么多的计数";
     the_basis() => "the game's basis", "该游戏的基数列";
     the_move_list(count) => "a list of more than {count} winning moves", "多于 {count} 种必胜走法的列表";
@@ -30,6 +31,7 @@ messages! {
 
     size_that_fits(largest) => "Numbers up to {largest} would fit", "各数不超过 {largest} 时可以放下";
     was_searching(positions) => "The search had met {positions} positions", "搜索已经遇到 {positions} 个局面";
+    no_period(reason) => "A period was tried too: {reason}", "也尝试过寻找周期：{reason}";
     before_that(reason) => "Before that: {reason}", "在此之前：{reason}";
     was_partly_tabulated(largest, size) =>
         "The positions with numbers up to {largest} were being tabulated; numbers up to about {size} would fit",

@@ -32,6 +32,7 @@ pub(crate) mod help;
 pub(crate) mod input;
 pub(crate) mod lessons;
 pub(crate) mod limits;
+pub(crate) mod periods;
 pub(crate) mod rules;
 pub(crate) mod typed;
 

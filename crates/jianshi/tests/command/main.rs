@@ -3,7 +3,9 @@
 
 mod batch;
 mod cases;
+mod checkpoints;
 mod errors;
 mod formats;
+mod periods;
 mod run;
 mod written;

@@ -6,6 +6,7 @@ mod language;
 mod mistakes;
 mod numerals;
 mod oracle;
+mod periods;
 mod random_rules;
 mod tables;
 mod written;

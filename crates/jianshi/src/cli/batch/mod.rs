@@ -48,8 +48,7 @@ fn open(matches: &ArgMatches) -> Result<(Box<dyn Read>, Option<u64>)> {
     let Some(path) = matches.get_one::<PathBuf>("FILE").filter(|path| path.as_os_str() != "-") else {
         return Ok((Box::new(io::stdin()), None));
     };
-    let unreadable =
-        |error: io::Error| command::cannot_read(path.display().to_string().escape_debug().to_string(), error);
+    let unreadable = |error: io::Error| command::cannot_read(super::file::shown(path), error);
     let file = File::open(path).map_err(unreadable)?;
     let metadata = file.metadata().map_err(unreadable)?;
     if metadata.is_dir() {

@@ -75,6 +75,10 @@ impl Grid {
         Ok(grid)
     }
 
+    pub(crate) fn into_cells(self) -> Vec<u32> {
+        self.cells
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         4 * self.cells.len() as u64
     }
