@@ -84,7 +84,7 @@ impl Engine {
         let (steps, ceiling, splits) = (self.steps_to(heap, goal, own), self.ceiling, self.splits);
         let try_briefly = |engine: &mut Self, length: u64| -> Result<bool> {
             let Some(sequence) = engine.recognised(heap) else { return Ok(true) };
-            match sequence.extend(if length / 2 > sequence.threshold() { length } else { 0 }, own, &mut |_| Ok(())) {
+            match sequence.prove(if length / 2 > sequence.threshold() { length } else { 0 }, own, &mut |_| Ok(())) {
                 Err(error) if !may_go_on(&error, budget) => Err(error),
                 _ => Ok(sequence.covers(heap)),
             }

@@ -121,7 +121,9 @@ impl Sequence {
                 let into = from.saturating_sub(first) % period.unwrap_or(u64::MAX);
                 if into < length { Some(from.max(first)) } else { (from - into).checked_add(period?) }
             }
-            Some(law) if law.cycle().saltus > 0 => (from < law.cycle().span() + law.cycle().period).then_some(from),
+            Some(law) if !self.recurs[usize::from(misere)] => {
+                (from < law.cycle().span() + law.cycle().period).then_some(from)
+            }
             _ => Some(from),
         }
     }

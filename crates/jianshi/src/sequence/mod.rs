@@ -47,6 +47,8 @@ pub(crate) struct Sequence {
     wide: Vec<u32>,
     stepper: Option<Stepper>,
     law: Option<Law>,
+    /// Whether heaps of value 0, and of value 1, come again and again under the law.
+    recurs: [bool; 2],
     /// So many values have been tested for a period.
     tested: u64,
     /// The heaps between two pauses.
@@ -86,6 +88,7 @@ impl Sequence {
             wide,
             stepper,
             law,
+            recurs: [true; 2],
             tested: 0,
             stride: 1 << 12,
         })
@@ -234,7 +237,11 @@ impl Sequence {
         } else {
             proof::cycle(&self.rules, &self.wide).map(Law::Cycle)
         };
-        self.stepper.take_if(|_| self.law.is_some());
+        if let Some(cycle) = self.law.map(Law::cycle) {
+            let recurs =
+                |value: u64| cycle.saltus == 0 && (cycle.preperiod..cycle.span()).any(|heap| self.value(heap) == value);
+            (self.recurs, self.stepper) = ([0, 1].map(recurs), None);
+        }
     }
 
     /// Works towards `length` values for a fraction of a second, if a stepper allows a pause so soon.
@@ -272,7 +279,7 @@ impl Sequence {
     }
 
     /// Works out `length` values, or fewer if they prove a law.
-    pub(crate) fn extend(&mut self, length: u64, budget: &Budget, pause: &mut Pause) -> Result<()> {
+    fn extend(&mut self, length: u64, budget: &Budget, pause: &mut Pause) -> Result<()> {
         while self.law.is_none() && self.len() < length {
             self.advance(length, budget)?;
             pause(self)?;

@@ -61,3 +61,11 @@ fn batch_answers_small_and_huge_heaps_alike() {
     );
     assert_eq!(answer("batch subtract:10^9..10^12 --print move", "2*10^12\n10^9-1\n"), "1001999999999\n-\n");
 }
+
+#[test]
+fn a_table_ends_when_the_period_has_no_losing_heap() {
+    assert_eq!(answer("table kayles --first 3 --format csv", ""), "n\n0\n");
+    assert_eq!(answer("table 'n -> n - k if k > 1' --max 10^18 --format csv", ""), "n\n0\n1\n");
+    let expected = "n\n0\n1000000000001\n2000000000002\n";
+    assert_eq!(answer("table subtract:1..10^12 --first 3 --format csv", ""), expected);
+}
