@@ -1,5 +1,7 @@
 //! Running one job on several threads.
 
+use std::sync::mpsc;
+
 /// Runs `work` on up to `count` threads, this one included, and returns every result.
 /// A thread that the system refuses is simply left out, so `work` must claim its own share.
 pub(crate) fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
@@ -17,14 +19,17 @@ pub(crate) fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> 
     })
 }
 
-/// Runs `other` on a second thread while this one runs `own`, or afterwards if the system refuses one.
-pub(crate) fn side_by_side<T>(mut other: impl FnMut() + Send, own: impl FnOnce() -> T) -> T {
-    let (result, is_done) = std::thread::scope(|scope| {
-        let is_started = std::thread::Builder::new().spawn_scoped(scope, &mut other).is_ok();
-        (own(), is_started)
-    });
-    if !is_done {
-        other();
-    }
-    result
+/// Runs `lead`, which may hand jobs to a second thread that does them with `work`, and wait for
+/// their results. `None` if the system refuses the thread.
+///
+/// One thread serves all the jobs, because a scheduler may keep short-lived threads on one core.
+pub(crate) fn with_helper<Job: Send, Done: Send, T>(
+    mut work: impl FnMut(Job) -> Done + Send,
+    lead: impl FnOnce(&mpsc::Sender<Job>, &mpsc::Receiver<Done>) -> T,
+) -> Option<T> {
+    std::thread::scope(|scope| {
+        let ((jobs, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
+        let serve = move || inbox.into_iter().try_for_each(|job| outbox.send(work(job)));
+        std::thread::Builder::new().spawn_scoped(scope, serve).ok().map(|_| lead(&jobs, &results))
+    })
 }

@@ -90,7 +90,7 @@ impl Sequence {
             law,
             recurs: [true; 2],
             tested: 0,
-            stride: 1 << 12,
+            stride: 1 << 14,
         })
     }
 
@@ -200,14 +200,15 @@ impl Sequence {
         Ok(())
     }
 
-    fn step(&mut self, length: u64, budget: &Budget) -> Result<()> {
+    /// Works out `length` values, in room for `room`.
+    fn step(&mut self, length: u64, room: u64, budget: &Budget) -> Result<()> {
         if self.len() < self.threshold() {
             self.narrow = self.first_values(length.min(self.threshold()), budget)?;
         }
         if self.len() >= length {
             return Ok(());
         }
-        self.reserve(length, budget)?;
+        self.reserve(room, budget)?;
         let (budget, values) = (&budget.less(2 * length), &mut self.narrow);
         let stepper = self.stepper.get_or_insert_with(|| match code(&self.rules) {
             Some(code) => Stepper::Octal(Box::new(Octal::new(code, Kernel::fastest(), values))),
@@ -245,21 +246,23 @@ impl Sequence {
     }
 
     /// Works towards `length` values for a fraction of a second, if a stepper allows a pause so soon.
-    fn advance(&mut self, length: u64, budget: &Budget) -> Result<()> {
+    /// It tests for a period whenever the values have grown by one part in `parts`.
+    fn advance(&mut self, length: u64, parts: u64, budget: &Budget) -> Result<()> {
         let capacity = self.capacity(budget);
         if self.len() >= capacity || length.min(self.threshold()) > capacity {
             return Err(Error::undecided(limits::beyond_memory(periods::more_values())));
         }
         let (length, began) = (length.min(capacity), Instant::now());
-        let growth = if self.is_stepped { self.tested / 8 } else { self.tested };
+        let growth = if self.is_stepped { self.tested / parts } else { self.tested };
         let next_test = (self.tested + growth.max(Self::FIRST_TEST)).max(self.threshold() + 1).min(capacity);
         if self.is_stepped {
             let end = (self.len() + self.stride).max(self.threshold()).min(length).min(next_test);
             let is_whole = end >= self.len() + self.stride;
-            self.step(end, budget)?;
+            self.step(end, length.min(next_test), budget)?;
             self.stride = match began.elapsed().as_millis() {
-                ..100 if is_whole => 2 * self.stride,
-                400.. => self.stride.div_ceil(2),
+                ..25 if is_whole => 4 * self.stride,
+                ..200 if is_whole => 2 * self.stride,
+                800.. => self.stride.div_ceil(2),
                 _ => self.stride,
             };
         } else {
@@ -271,9 +274,9 @@ impl Sequence {
         budget.advance(self.len(), length)
     }
 
-    /// As [`Self::advance`], for a user who asked for the heaps up to `max`.
+    /// As [`Self::advance`], for a user who asked for the heaps up to `max`, to whom a period is a bonus.
     pub(crate) fn advance_to(&mut self, max: u64, budget: &Budget) -> Result<()> {
-        let advanced = self.advance(max.saturating_add(1), budget);
+        let advanced = self.advance(max.saturating_add(1), 1, budget);
         advanced
             .map_err(|error| while_trying(error, || limits::was_partly_tabulated(max, self.len().saturating_sub(1))))
     }
@@ -281,7 +284,7 @@ impl Sequence {
     /// Works out `length` values, or fewer if they prove a law.
     fn extend(&mut self, length: u64, budget: &Budget, pause: &mut Pause) -> Result<()> {
         while self.law.is_none() && self.len() < length {
-            self.advance(length, budget)?;
+            self.advance(length, 8, budget)?;
             pause(self)?;
         }
         Ok(())

@@ -40,6 +40,8 @@ impl Spread {
     }
 }
 
+/// Aligned so that it shares no cache line with the verifier, which another thread may be writing.
+#[repr(align(128))]
 pub(super) struct Guesser {
     classes: Classes,
     kernel: Kernel,

@@ -1,5 +1,7 @@
 //! Guessing and verifying: in turn, or on two threads once guesses seldom fail.
 
+use std::sync::{PoisonError, RwLock};
+
 use super::classes::Classes;
 use super::code::Code;
 use super::guess::Guesser;
@@ -8,7 +10,7 @@ use super::verify::{BATCH, Verifier};
 use super::window::LONGEST;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::threads::side_by_side;
+use crate::threads::with_helper;
 
 pub(super) struct Sparse {
     pub(super) classes: Classes,
@@ -33,7 +35,7 @@ fn first_wrong(verifier: &mut Verifier, code: &Code, values: &[u16], start: usiz
 
 impl Sparse {
     /// Two threads meet about once in so many cycles.
-    const MEETING: usize = 1 << 23;
+    const MEETING: usize = 1 << 22;
 
     pub(super) fn new(code: &Code, kernel: Kernel, classes: Classes, values: &[u16], top: u16) -> Self {
         let guesser = Guesser::new(code, kernel, classes, values);
@@ -57,7 +59,10 @@ impl Sparse {
                 && length - start >= 3 * stretch
                 && *has_helper.get_or_insert_with(|| budget.workers() > 1)
             {
-                return self.extend_together(code, values, length, stretch, budget);
+                if let Some(done) = self.extend_together(code, values, length, stretch, budget) {
+                    return done;
+                }
+                has_helper = Some(false);
             }
             meter.spend((self.batch * cost / 8) as u64)?;
             let goal = length.min(start + self.batch);
@@ -85,7 +90,7 @@ impl Sparse {
         Ok(())
     }
 
-    /// One thread verifies a stretch of heaps while the other guesses the next.
+    /// One thread verifies a stretch of heaps while the other guesses the next. `None` without a second thread.
     fn extend_together(
         &mut self,
         code: &Code,
@@ -93,34 +98,38 @@ impl Sparse {
         length: usize,
         stretch: usize,
         budget: &Budget,
-    ) -> Result<()> {
-        let (mut verified, mut guesses, mut goal) = (values.len(), Vec::with_capacity(stretch), length);
-        let (guesser, verifier) = (&mut self.guesser, &mut self.verifier);
-        let mut checked = Ok(());
-        while verified < goal && checked.is_ok() {
-            let (known, count) = (&values[..], stretch.min(goal - values.len()));
-            guesses.clear();
-            let guess = || {
-                while guesses.len() < count {
-                    let wanted = LANES.min(count - guesses.len());
-                    let (block, count) = guesser.guess(known, wanted);
-                    guesses.extend_from_slice(&block[..count]);
-                    if count < wanted {
-                        break;
-                    }
+    ) -> Option<Result<()>> {
+        let (mut verified, mut goal, shared) = (values.len(), length, RwLock::new(&mut *values));
+        let read = || shared.read().unwrap_or_else(PoisonError::into_inner);
+        let guess = |count: usize| {
+            let (known, mut guesses) = (read(), Vec::with_capacity(count));
+            while guesses.len() < count {
+                let wanted = LANES.min(count - guesses.len());
+                let (block, found) = self.guesser.guess(&known, wanted);
+                guesses.extend_from_slice(&block[..found]);
+                if found < wanted {
+                    break;
                 }
-            };
-            verified = side_by_side(guess, || first_wrong(verifier, code, known, verified, self.quiet_from));
-            if verified < values.len() {
-                break;
             }
-            values.extend_from_slice(&guesses);
-            goal = if guesses.len() < count { values.len() } else { goal };
-            checked = budget.check();
-        }
+            guesses
+        };
+        let done = with_helper(guess, |jobs, results| {
+            while verified < goal {
+                let known = read().len();
+                let count = stretch.min(goal - known);
+                // Only a panic ends the helper early, and that is passed on when it is joined.
+                let _ = jobs.send(count);
+                verified = first_wrong(&mut self.verifier, code, &read(), verified, self.quiet_from);
+                let Some(guesses) = results.recv().ok().filter(|_| verified == known) else { break };
+                shared.write().unwrap_or_else(PoisonError::into_inner).extend_from_slice(&guesses);
+                goal = if guesses.len() < count { known + guesses.len() } else { goal };
+                budget.check()?;
+            }
+            Ok(())
+        });
         values.truncate(verified);
         self.guesser.take_back(values);
-        checked
+        done
     }
 
     /// Takes note of the last value, which was worked out exactly.
