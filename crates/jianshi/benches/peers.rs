@@ -59,7 +59,7 @@ const TABLES: [(&str, &str, &str, &str, &str); 9] = [
 ];
 
 /// A code, the last heap, and ogsolve's fastest method there. The first seven make the mean.
-const OCTALS: [(&str, &str, &str); 21] = [
+const OCTALS: [(&str, &str, &str); 20] = [
     ("0.16", "509621", "rc"),
     ("0.56", "653569", "rcs"),
     ("0.354", "20126194", "rcs"),
@@ -72,7 +72,6 @@ const OCTALS: [(&str, &str, &str); 21] = [
     ("0.054", "4194304", "rc"),
     ("0.104", "4194304", "rc2"),
     ("0.454", "4194304", "rc"),
-    ("0.376", "2097152", "rcs"),
     ("0.14", "524288", "rc"),
     ("0.36", "524288", "rcs"),
     ("0.64", "524288", "rc"),
@@ -199,11 +198,11 @@ fn octals(filter: &str) -> Result<()> {
         }
         let ours = Job::jianshi(["values", code, "--max", max, "--summary"]);
         ratios.push(compare(&format!("{code}, {max}, {method}"), &ours, &peer, |_| String::new())?);
-    }
-    if ratios.len() == OCTALS.len() {
-        let [alone, all] =
-            [0, 1].map(|column| ratios[..7].iter().map(|row| row[column]).product::<f64>().powf(1.0 / 7.0));
-        println!("| geometric mean of the first seven | | | {alone:.1} | | {all:.1} |");
+        if ratios.len() == 7 && "octal".contains(filter) {
+            let [alone, all] =
+                [0, 1].map(|column| ratios.iter().map(|row| row[column]).product::<f64>().powf(1.0 / 7.0));
+            println!("| geometric mean of these seven | | | {alone:.1} | | {all:.1} |");
+        }
     }
     Ok(())
 }
