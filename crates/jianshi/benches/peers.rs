@@ -83,14 +83,13 @@ const OCTALS: [(&str, &str, &str); 20] = [
 ];
 
 /// Commands that have no peer, and are long enough to be timed once.
-const ALONE: [&[&str]; 7] = [
+const ALONE: [&[&str]; 6] = [
     &["period", "0.354"],
     &["period", "0.104"],
     &["count", "wythoff", "--heaps=4", "--max=1023", "--ordered"],
     &["solve", "wythoff", "512", "506", "493", "270"],
     &["values", "wythoff", "--max=4095", "--summary"],
     &["values", "squares", "--max=10^6", "--summary"],
-    &["solve", "(n, m) -> (n - 1, m + 1)", "10^7", "0"],
 ];
 
 #[derive(Clone)]

@@ -25,6 +25,8 @@ type ProgressFn = dyn Fn(u64, u64) + Send + Sync;
 #[derive(Clone)]
 pub struct Budget {
     clock: Option<(Instant, Duration)>,
+    /// The time limit is only a default, which says nothing of how long the user would wait for a proof.
+    pub(crate) has_default_time: bool,
     memory: u64,
     threads: Option<usize>,
     /// How many more checks may pass, in an attempt that is limited by work rather than by time.
@@ -35,7 +37,15 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { clock: None, memory: 2 << 30, threads: None, checks: None, cancel: None, progress: None }
+        Self {
+            clock: None,
+            has_default_time: false,
+            memory: 2 << 30,
+            threads: None,
+            checks: None,
+            cancel: None,
+            progress: None,
+        }
     }
 }
 
@@ -80,6 +90,12 @@ impl Budget {
     pub(crate) fn steps(mut self, work: u64) -> Self {
         self.checks = Some(Arc::new(AtomicI64::new((work / Meter::BATCH) as i64)));
         self
+    }
+
+    /// The budget for one attempt of at most `limit`, which shows no progress of its own.
+    pub(crate) fn aside(&self, limit: Duration) -> Self {
+        let ends_sooner = self.clock.is_some_and(|(start, whole)| whole.saturating_sub(start.elapsed()) < limit);
+        Self { progress: None, ..if ends_sooner { self.clone() } else { self.clone().time(limit) } }
     }
 
     pub(crate) fn time_limit(&self) -> Option<Duration> {

@@ -17,6 +17,8 @@ pub enum ErrorKind {
     Undecided,
     /// The caller cancelled the work.
     Cancelled,
+    /// A certificate does not prove what it states. The message says which condition fails.
+    Rejected,
 }
 
 /// A question that was not answered. `Display` gives the English message.
@@ -35,6 +37,10 @@ impl Error {
         Self { kind: ErrorKind::Undecided, message }
     }
 
+    pub(crate) fn rejected(message: Message) -> Self {
+        Self { kind: ErrorKind::Rejected, message }
+    }
+
     pub(crate) fn cancelled() -> Self {
         Self { kind: ErrorKind::Cancelled, message: crate::text::limits::cancelled() }
     }
@@ -42,6 +48,10 @@ impl Error {
     /// Rewords the message, usually to add the place.
     pub(crate) fn within(self, place: impl FnOnce(Message) -> Message) -> Self {
         Self { kind: self.kind, message: place(self.message) }
+    }
+
+    pub(crate) fn into_message(self) -> Message {
+        self.message
     }
 
     /// What kind of failure this is.

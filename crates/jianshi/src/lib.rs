@@ -21,6 +21,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod budget;
+mod certificate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -32,6 +33,7 @@ mod number;
 mod numeral;
 #[cfg(feature = "cli")]
 mod plot;
+mod prove;
 mod query;
 mod search;
 mod sequence;
@@ -40,12 +42,15 @@ mod text;
 mod threads;
 
 pub use budget::Budget;
+pub use certificate::{Certificate, Target};
 pub use error::{Error, ErrorKind, Result};
 pub use number::Number;
 pub use numeral::Numeral;
 pub use query::game::Game;
 pub use query::period::Period;
 pub use query::position::{Position, Question};
+pub use query::proof::Thesis;
 pub use query::region::Region;
 pub use query::report::{Evidence, Move, Outcome, Report};
+pub use query::verdict::{Counterexample, Proof, Verdict};
 pub use text::Language;

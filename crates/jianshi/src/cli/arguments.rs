@@ -169,6 +169,36 @@ pub(super) fn command(language: Language) -> Command {
             build.option("max", "N", help::period_max()),
             build.checkpoint(),
         ]);
+    let prove = build
+        .command(
+            "prove",
+            help::prove(),
+            &[
+                "prove wythoff",
+                "prove 'n -> n - k if 2*k <= n'",
+                "prove wythoff --claim 'min(a, b) == floor(abs(a - b) * phi)'",
+            ],
+        )
+        .args([build.game(), build.misere(), build.option("heaps", "D", help::heaps())])
+        .arg(build.option("numeral", "SYSTEM", help::proof_numeral()))
+        .arg(build.option("claim", "COND", help::claim()).allow_hyphen_values(true))
+        .arg(build.option("out", "CERTIFICATE", help::out()).value_parser(value_parser!(std::path::PathBuf)));
+    let certificate = build
+        .argument("CERTIFICATE", help::certificate())
+        .required(true)
+        .value_parser(value_parser!(std::path::PathBuf));
+    let check = build
+        .command("check", help::check(), &["prove wythoff --out wythoff.json", "check wythoff.json"])
+        .arg(&certificate);
+    let export = build
+        .command(
+            "export",
+            help::export(),
+            &["export wythoff.json --to cpp > wythoff.cpp", "export wythoff.json --to dot | dot -Tsvg > wythoff.svg"],
+        )
+        .arg(certificate)
+        .arg(build.choice("to", "FORMAT", &["walnut", "cpp", "python", "dot"], help::export_format()).required(true))
+        .arg(build.choice("part", "PART", &["automaton", "script"], help::walnut_part()));
     let numeral = build
         .command(
             "numeral",
@@ -207,7 +237,21 @@ pub(super) fn command(language: Language) -> Command {
         .arg(build.flag("version", help::version()).short('V').action(ArgAction::Version))
         .args(build.shared())
         .disable_help_subcommand(true)
-        .subcommands([solve, batch, table, count, values, period, numeral, games, completions, help])
+        .subcommands([
+            solve,
+            batch,
+            table,
+            count,
+            values,
+            period,
+            prove,
+            check,
+            export,
+            numeral,
+            games,
+            completions,
+            help,
+        ])
 }
 
 pub(super) fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {

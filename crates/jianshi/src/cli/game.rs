@@ -1,16 +1,13 @@
 //! The GAME argument, which may name a file of rules.
 
-use std::fs::File;
-use std::io::Read;
-
 use clap::ArgMatches;
 
-use super::{arguments, encoding};
+use super::{arguments, file};
 use crate::error::Result;
 use crate::games::template::{Template, is_rules};
 use crate::lang::MAX_SOURCE_BYTES;
 use crate::query::game::Game;
-use crate::text::{command, input, rules};
+use crate::text::{input, rules};
 
 /// Splits `take.game:m=5` into the path and the arguments.
 fn as_file(text: &str) -> Option<(&str, &str)> {
@@ -22,16 +19,7 @@ fn as_file(text: &str) -> Option<(&str, &str)> {
 
 fn read_rules(path: &str) -> Result<String> {
     // UTF-16 may take two bytes for each byte of the text.
-    let (mut bytes, limit) = (Vec::new(), 2 * MAX_SOURCE_BYTES + 4);
-    let read = File::open(path).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
-    read.map_err(|error| command::cannot_read(path.escape_debug().to_string(), error))?;
-    let text = match encoding::wide_encoding(&bytes) {
-        Some(wide) => Ok(wide.decode(&bytes).0),
-        None => encoding::decode(&bytes),
-    };
-    let text = text.and_then(|text| encoding::refuse_binary(text.as_bytes()).map(|()| text));
-    let text = text.and_then(|text| if bytes.len() == limit { Err(rules::too_long()) } else { Ok(text) });
-    Ok(text.map_err(|fault| input::in_text(path.escape_debug().to_string(), fault))?.into_owned())
+    file::read_text(path.as_ref(), 2 * MAX_SOURCE_BYTES as u64 + 3, || rules::too_long().into())
 }
 
 pub(super) fn template(text: &str) -> Result<Template> {

@@ -13,6 +13,7 @@ mod output;
 mod period;
 mod picture;
 mod progress;
+mod prove;
 mod rows;
 mod solve;
 mod table;
@@ -34,6 +35,8 @@ use progress::Progress;
 /// Why a command stopped early.
 enum Failure {
     Unanswered(Error),
+    /// The claim is false, and the answer that says so has been written.
+    False,
     /// Standard output could not be written.
     Output(io::Error),
 }
@@ -100,17 +103,22 @@ impl Session {
     /// Reports a failure, and returns the exit status.
     fn fail(&mut self, failure: Failure) -> u8 {
         let error = match failure {
+            Failure::False => return self.out.flush().map_or_else(|error| self.fail(error.into()).max(1), |()| 1),
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Failure::Output(error) => command::cannot_write(error).into(),
             Failure::Unanswered(error) => error,
         };
-        let message = Message::build(|language| error.message(language).to_owned());
+        let message = error.clone().into_message();
         let (status, kind, line) = match error.kind() {
             ErrorKind::BadInput => (2, "bad-input", command::error(message)),
             ErrorKind::Undecided => (3, "undecided", command::undecided(message)),
             ErrorKind::Cancelled => (limits::INTERRUPTED, "undecided", message),
+            ErrorKind::Rejected => (1, "rejected", command::rejected(message)),
         };
-        if self.json {
+        if self.json && status == 1 {
+            let _ =
+                writeln!(self.out, "{}", serde_json::json!({ "status": kind, "reason": error.message(self.language) }));
+        } else if self.json {
             let fields = serde_json::json!({ "kind": kind, "message": error.message(self.language) });
             let _ = writeln!(self.out, "{}\"error\":{fields}}}", if self.json_is_open { "," } else { "{" });
         }
@@ -141,6 +149,9 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         Some(("count", matches)) => table::count(matches, session),
         Some(("values", matches)) => values::run(matches, session),
         Some(("period", matches)) => period::run(matches, session),
+        Some(("prove", matches)) => prove::prove(matches, session),
+        Some(("check", matches)) => prove::check(matches, session),
+        Some(("export", matches)) => prove::export(matches, session),
         Some(("numeral", matches)) => numeral::run(matches, session),
         Some(("games", matches)) => games::run(matches, session),
         Some(("completions", matches)) => {

@@ -32,7 +32,8 @@ pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
     if first.is_none() && region.max.is_none() {
         return Err(command::table_needs_size().into());
     }
-    let budget = limits::budget(matches, limits::OPEN_ENDED.filter(|_| region.max.is_none()), session)?;
+    let mut budget = limits::budget(matches, limits::OPEN_ENDED.filter(|_| region.max.is_none()), session)?;
+    budget.has_default_time = arguments::text(matches, "time").is_none();
     let tabulation = Tabulation::new(&game, &region)?;
     // A lone number is plotted against its row's number.
     let axes =

@@ -18,7 +18,7 @@ use crate::query::position::Position;
 use crate::query::report::{Answer, Evidence};
 use crate::text::grid::grid;
 
-use crate::text::{Message, joined, lessons};
+use crate::text::{Message, joined, lessons, proofs};
 
 /// Paragraphs and tables, in order.
 type Lesson = Vec<Message>;
@@ -33,7 +33,9 @@ pub(crate) fn explain(
     budget: &Budget,
 ) -> Result<Message> {
     let step = answer.moves.first();
+    let law = answer.law.map(|(system, states)| proofs::accepts_this(system, states));
     let lesson = match (position.terms.as_slice(), position.parts.as_slice()) {
+        _ if law.is_some() => law.into_iter().chain([searched(position, answer)]).collect(),
         _ if position.misere && !values.is_empty() => misere_nim(position, values, step),
         _ if position.misere => vec![lessons::misere_search(), searched(position, answer)],
         ([Ruleset::Nim(game)], parts) => match (game.period(), parts) {

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::Coords;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
+use crate::lang::Program;
 use crate::number::work;
 use crate::text::limits;
 
@@ -81,6 +82,17 @@ impl<'a> Moves<'a> {
         let mut to: Coords = heaps.iter().cloned().collect();
         to[index] = left;
         self.add(heaps, to)
+    }
+
+    /// Adds a move of written rules, in which some numbers may not count stones.
+    pub(crate) fn add_written(
+        &mut self,
+        program: &Program,
+        from: &[UBig],
+        mut to: SmallVec<[Coords; 1]>,
+    ) -> Result<()> {
+        to.sort_unstable();
+        self.add_step(IBig::from(program.stones(from)) - to.iter().map(|part| program.stones(part)).sum::<UBig>(), to)
     }
 
     pub(crate) fn add_step(&mut self, taken: IBig, to: SmallVec<[Coords; 1]>) -> Result<()> {

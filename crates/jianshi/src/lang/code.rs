@@ -209,7 +209,7 @@ impl Test {
         Self { cond, plain, code, register }
     }
 
-    pub(super) fn cond(&self) -> &Cond {
+    pub(crate) fn cond(&self) -> &Cond {
         &self.cond
     }
 

@@ -1,5 +1,6 @@
 //! The rule language: from text to a program that lists the options of a position.
 
+mod closed;
 mod code;
 mod cond;
 mod eventual;
@@ -22,12 +23,17 @@ use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
 
+pub(crate) use closed::closed;
 pub(crate) use code::{Registers, Test};
+pub(crate) use cond::Cond;
+pub(crate) use expr::{Atom, Expr};
 pub(crate) use heap::{HeapRules, Split};
 pub(crate) use line::Form;
+pub(crate) use operation::Op;
 pub(crate) use options::{LARGEST, Options, Run, Visit, Workspace, too_large};
+pub(crate) use rule::Rule;
 pub(crate) use shape::Shape;
-pub(crate) use statement::{MAX_COORDINATES, MAX_SOURCE_BYTES, parameter_names};
+pub(crate) use statement::{MAX_COORDINATES, MAX_SOURCE_BYTES, Start, Statements, parameter_names, read};
 
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
@@ -35,12 +41,9 @@ use crate::games::Coords;
 use crate::number::brief;
 use crate::table::sweep::{Lattice, Ray, Vector};
 use crate::text::{joined, limits, rules};
-use cond::Cond;
-use expr::Expr;
 use measure::Progress;
 use operation::Fault;
-use rule::{Allowance, Rule, TooComplex, reordered_conds, reordered_rules};
-use statement::Start;
+use rule::{Allowance, TooComplex, reordered_conds, reordered_rules};
 use token::error_at;
 
 /// The terms that a game may have once its lists and reorderings are written out.
@@ -52,7 +55,7 @@ pub(crate) struct Program {
     pub(crate) source: String,
     /// The coordinates, as the first move names them.
     pub(crate) names: Vec<String>,
-    parameters: Vec<(String, IBig)>,
+    pub(crate) parameters: Vec<(String, IBig)>,
     pub(crate) start: Option<Start>,
     pub(crate) symmetric: bool,
     pub(crate) misere: bool,
@@ -154,6 +157,16 @@ impl Program {
         self.moves.iter().any(|options| options.rule.parts.len() > 1)
     }
 
+    /// A position exists if all these hold.
+    pub(crate) fn legal(&self) -> impl Iterator<Item = &Cond> {
+        self.legal.iter().map(Test::cond)
+    }
+
+    /// It has no move if one of these holds.
+    pub(crate) fn ends(&self) -> impl Iterator<Item = &Cond> {
+        self.end.iter().map(Test::cond)
+    }
+
     pub(crate) fn has_illegal_positions(&self) -> bool {
         !self.legal.is_empty()
     }
@@ -192,6 +205,11 @@ impl Program {
         self.start.as_ref().is_none_or(|start| {
             is_typed(start, &start.results[axis]) || !start.results.iter().any(|result| is_typed(start, result))
         })
+    }
+
+    /// The sum of the numbers of a position that count stones.
+    pub(crate) fn stones(&self, position: &[UBig]) -> UBig {
+        position.iter().enumerate().filter(|(axis, _)| self.counts_stones(*axis)).map(|(_, number)| number).sum()
     }
 
     /// Visits the options that one of this program's rules gives a position that is not an end.

@@ -5,6 +5,7 @@ use dashu_int::{IBig, UBig};
 
 use super::expr::Expr;
 use crate::number::surd::Surd;
+use crate::text::{Message, proofs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Op {
@@ -86,6 +87,17 @@ fn floor_times(x: &IBig, surd: &Surd, whole: bool) -> IBig {
 }
 
 impl Op {
+    /// What a message calls it.
+    pub(crate) fn described(self) -> Message {
+        Message::verbatim(match self {
+            Self::Multiply | Self::Power => return proofs::product(),
+            Self::Divide | Self::Modulo => return proofs::variable_divisor(),
+            Self::FloorPhi => "floor(x*phi)".to_owned(),
+            Self::FloorSqrt => "floor(x*sqrt(D))".to_owned(),
+            other => format!("{other:?}").trim_start_matches("Is").to_lowercase(),
+        })
+    }
+
     pub(super) fn commutes(self) -> bool {
         matches!(self, Self::Multiply | Self::Xor | Self::Min | Self::Max | Self::Gcd)
     }

@@ -46,7 +46,7 @@ const MAX_PIECES: usize = 256;
 const MAX_REORDERINGS: usize = 6000;
 
 impl Rule {
-    pub(super) fn variables(&self) -> usize {
+    pub(crate) fn variables(&self) -> usize {
         self.coordinates + self.choices.len()
     }
 
@@ -90,7 +90,7 @@ impl Rule {
     }
 
     /// A choice with coefficient ±1 in `expr`, and its value when `expr` is 0.
-    pub(super) fn solve_for_choice(&self, expr: &Expr) -> Option<(usize, Expr)> {
+    pub(crate) fn solve_for_choice(&self, expr: &Expr) -> Option<(usize, Expr)> {
         (self.coordinates..self.variables()).find_map(|var| {
             let (factor, rest) = expr.linear_in(var).filter(|(factor, _)| factor.unsigned_abs().is_one())?;
             Some((var, rest.times(&-factor)))

@@ -77,7 +77,7 @@ impl Names for Scope<'_> {
 
 type Reader<'a> = Parser<'a, Scope<'a>>;
 
-fn statements(source: &str) -> Result<Vec<Vec<Token>>> {
+pub(super) fn statements(source: &str) -> Result<Vec<Vec<Token>>> {
     if source.len() > MAX_SOURCE_BYTES {
         return Err(rules::too_long().into());
     }

@@ -47,7 +47,15 @@ const NAMES: [&str; 8] = ["binary", "base", "fibonacci", "ostrowski", "pell", "f
 
 impl Numeral {
     pub(crate) fn binary() -> Self {
-        Self(System::Radix(Radix::Fixed(2u8.into())))
+        Self::base(2)
+    }
+
+    pub(crate) fn base(base: u8) -> Self {
+        Self(System::Radix(Radix::Fixed(base.into())))
+    }
+
+    pub(crate) fn ostrowski(a: u8) -> Self {
+        Self(System::Recurrence(Recurrence::ostrowski(a.into())))
     }
 
     pub(crate) fn fibonacci() -> Self {

@@ -4,13 +4,13 @@
 
 use std::sync::Arc;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
 use smallvec::SmallVec;
 
+use super::lawful::Lawful;
 use super::periodic::Periodic;
 use crate::budget::{Budget, while_trying};
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::Coords;
 use crate::games::moves::Moves;
 use crate::lang::{LARGEST, Program, Run, Shape, Workspace, too_large};
 use crate::number::saturated;
@@ -20,7 +20,7 @@ use crate::table::grid::{Goal, Grid};
 use crate::table::sieve::Sieve;
 use crate::table::sweep::{Lattice, Plan};
 use crate::table::swept::Stored;
-use crate::text::{Message, joined, limits};
+use crate::text::{joined, limits};
 
 pub(super) type Words = SmallVec<[i64; 8]>;
 
@@ -101,13 +101,8 @@ pub(super) fn may_go_on(error: &Error, budget: &Budget) -> bool {
 
 /// Adds a move that was found on machine words. `option` is its parts' numbers in a row.
 pub(super) fn add_move(program: &Program, from: &[UBig], option: &[i64], moves: &mut Moves) -> Result<()> {
-    let mut to: SmallVec<[Coords; 1]> =
-        option.chunks(from.len()).map(|part| part.iter().map(|&number| UBig::from(number as u64)).collect()).collect();
-    to.sort_unstable();
-    let stones = |part: &[UBig]| -> UBig {
-        part.iter().enumerate().filter(|(axis, _)| program.counts_stones(*axis)).map(|(_, number)| number).sum()
-    };
-    moves.add_step(IBig::from(stones(from)) - to.iter().map(|part| stones(part)).sum::<UBig>(), to)
+    let to = option.chunks(from.len()).map(|part| part.iter().map(|&number| UBig::from(number as u64)).collect());
+    moves.add_written(program, from, to.collect())
 }
 
 pub(super) struct Engine {
@@ -116,7 +111,8 @@ pub(super) struct Engine {
     pub(super) is_lattice: bool,
     pub(super) splits: bool,
     pub(super) periodic: Periodic,
-    /// For outcomes, under the one convention that this engine is asked about, and for values.
+    /// These two are for outcomes, under the one convention that this engine is asked about, and for values.
+    pub(super) lawful: [Lawful; 2],
     stores: [Store; 2],
     /// Numbers that questions will reach, so that one table can serve them all.
     expected: Vec<u64>,
@@ -137,6 +133,7 @@ impl Engine {
             splits: program.splits(),
             program,
             periodic: Periodic::default(),
+            lawful: Default::default(),
             stores: Default::default(),
             expected,
             ceiling: u64::MAX,
@@ -160,7 +157,12 @@ impl Engine {
         if extents.iter().all(|&extent| extent <= LARGEST as u64) {
             return Ok(extents.iter().map(|&extent| extent as i64).collect());
         }
-        Err(self.periodic.with_failure(self.check_size(&extents, goal, budget).err().unwrap_or_else(too_large)))
+        Err(self.with_failures(self.check_size(&extents, goal, budget).err().unwrap_or_else(too_large)))
+    }
+
+    /// Adds to a refusal the proofs that were tried.
+    fn with_failures(&self, refusal: Error) -> Error {
+        self.lawful.iter().fold(self.periodic.with_failure(refusal), |refusal, lawful| lawful.with_failure(refusal))
     }
 
     pub(super) fn expect(&mut self, part: &[UBig]) {
@@ -226,7 +228,7 @@ impl Engine {
         if let Some(known) = self.stores[index].get(position) {
             return Ok(known);
         } else if !self.program.symmetric || position.is_sorted() {
-            return self.work_out(position, goal, budget).map_err(|error| self.periodic.with_failure(error));
+            return self.work_out(position, goal, budget).map_err(|error| self.with_failures(error));
         }
         let mut sorted = Words::from_slice(position);
         sorted.sort_unstable();
@@ -291,9 +293,7 @@ impl Engine {
                 let limited = if self.is_lattice { budget.clone().steps(Self::LAST_SEARCH) } else { budget.clone() };
                 self.search(position, goal, &limited).map_err(|error| match error.kind() {
                     ErrorKind::Undecided if self.is_lattice => refusal,
-                    _ => while_trying(error, || {
-                        limits::before_that(Message::build(|language| refusal.message(language).to_owned()))
-                    }),
+                    _ => while_trying(error, || limits::before_that(refusal.into_message())),
                 })
             }
         }

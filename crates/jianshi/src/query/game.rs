@@ -5,9 +5,11 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use super::period::{self, Period};
+use super::proof::{self, Thesis};
 use super::region::Region;
 use super::tabulate::Tabulation;
 use super::values::{self, Values};
+use super::verdict::Verdict;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::games::Ruleset;
@@ -85,6 +87,25 @@ impl Game {
     /// periodicity theorem covers the rules, or if those heaps prove no period.
     pub fn period(&self, max: Option<u64>, budget: &Budget) -> Result<Period> {
         period::find(self, period::sequence(self).as_mut(), max.unwrap_or(u64::MAX), budget, &mut |_| Ok(()))
+    }
+
+    /// Finds the law of the losing positions and proves it for all sizes, or else judges a claim about them.
+    ///
+    /// ```
+    /// use jianshi::{Budget, Game, Language, Thesis, Verdict};
+    ///
+    /// let (game, budget): (Game, _) = ("n -> n - k if k <= 3".parse()?, Budget::default());
+    /// let Verdict::Proved(proof) = game.prove(&Thesis::default(), &budget)? else { panic!("there is no claim to refute") };
+    /// assert_eq!(proof.law(Language::English), Some("n % 4 == 0"));
+    /// proof.certificate().check(&budget)?;
+    /// # Ok::<(), jianshi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Bad input if the thesis does not suit the game. Undecided if no automaton can follow the
+    /// rules, or none is found within the budget. Many games have no such law, so give a time limit.
+    pub fn prove(&self, thesis: &Thesis, budget: &Budget) -> Result<Verdict> {
+        proof::prove(self, thesis, budget)
     }
 
     /// Visits the losing positions of `region` as they are found, until `visit` breaks. They come

@@ -33,7 +33,7 @@ pub(super) fn report(report: &Report, language: Language) -> String {
     say(match answer.evidence {
         Evidence::Theorem => answers::by_theorem(),
         Evidence::Searched => answers::by_search(),
-        Evidence::Proved => answers::by_period(),
+        Evidence::Proved => answer.law.map_or_else(answers::by_period, |(system, _)| answers::by_law(system)),
     });
     if let Some(explanation) = &report.explanation {
         lines.extend([String::new(), explanation.text(language).to_owned()]);

@@ -7,6 +7,7 @@ use super::position::{Position, Question};
 use crate::games::Coords;
 use crate::games::moves::Step;
 use crate::number::Number;
+use crate::prove::System;
 use crate::text::{Language, Message};
 
 /// What happens to the player who is to move, when both play perfectly.
@@ -30,7 +31,7 @@ pub enum Evidence {
     Theorem,
     /// An exhaustive search.
     Searched,
-    /// A period that jianshi proved.
+    /// A period or a law that jianshi proved.
     Proved,
 }
 
@@ -40,6 +41,8 @@ pub(crate) struct Answer {
     pub(crate) loses: bool,
     pub(crate) grundy: Option<UBig>,
     pub(crate) evidence: Evidence,
+    /// If it rests on an automaton: its numeral system, and how many states it has.
+    pub(crate) law: Option<(System, u32)>,
     pub(crate) moves: Vec<Step>,
 }
 

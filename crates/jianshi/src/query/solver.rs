@@ -15,6 +15,7 @@ use crate::games::moves::{Moves, Want};
 use crate::games::nim::word_heaps_lose;
 use crate::lang::Program;
 use crate::number::saturated;
+use crate::prove::System;
 use crate::search::Search;
 use crate::sequence::Sequence;
 use crate::table::grid::Goal;
@@ -28,6 +29,7 @@ pub(crate) struct Solver {
     served: Vec<(usize, usize, usize)>,
     sums: Search,
     evidence: Evidence,
+    law: Option<(System, u32)>,
     /// The Grundy value of each part, if the last position needed them.
     pub(crate) values: Vec<UBig>,
 }
@@ -139,7 +141,7 @@ impl Solver {
                 answer.grundy.insert(self.cancel_values(position, &mut moves)?).is_zero()
             }
         };
-        answer.evidence = self.evidence;
+        (answer.evidence, answer.law) = (self.evidence, self.law.take());
         moves.finish();
         Ok(())
     }
@@ -159,6 +161,14 @@ impl Solver {
             return Ok(self.values[0] == losing);
         }
         let (engine, budget) = self.engine(position, part.term, part.coords.len(), moves.budget)?;
+        if let Some(law) = engine.law(game, &part.coords, goal, &budget)? {
+            let loses = law.loses(&part.coords, &budget)?;
+            if !loses && moves.want() != Want::Any {
+                law.moves_to(&part.coords, None, moves)?;
+            }
+            (self.law, self.evidence) = (Some((law.system(), law.automaton().states())), Evidence::Proved);
+            return Ok(loses);
+        }
         let words = engine.words(game.stand_in(&part.coords).as_deref().unwrap_or(&part.coords), goal, &budget)?;
         let result = engine.get(&words, goal, &budget)?;
         if result != 0 && moves.want() != Want::Any {
@@ -198,6 +208,13 @@ impl Solver {
                 continue;
             }
             let (engine, budget) = self.engine(position, part.term, part.coords.len(), budget)?;
+            if let Some(law) = engine.law(position.game_of(part), &part.coords, Goal::Value, &budget)?
+                && let Some(value) = law.value(&part.coords, &budget)?
+            {
+                (self.law, self.evidence) = (Some((law.system(), law.automaton().states())), Evidence::Proved);
+                self.values[index] = value;
+                continue;
+            }
             let words = engine.words(&part.coords, Goal::Value, &budget)?;
             self.values[index] = engine.get(&words, Goal::Value, &budget)?.into();
         }
@@ -232,6 +249,11 @@ impl Solver {
             return sequence.moves_to(&part.coords[0], value, moves);
         }
         let (engine, budget) = self.engine(position, part.term, part.coords.len(), moves.budget)?;
+        if let Some(law) = engine.law(position.game_of(part), &part.coords, Goal::Value, &budget)? {
+            law.moves_to(&part.coords, Some(value), moves)?;
+            (self.law, self.evidence) = (Some((law.system(), law.automaton().states())), Evidence::Proved);
+            return Ok(());
+        }
         let words = engine.words(&part.coords, Goal::Value, &budget)?;
         engine.get(&words, Goal::Value, &budget)?;
         // No table holds a value beyond 32 bits, so no option has one.

@@ -10,6 +10,7 @@ messages! {
     grundy_value(value) => "The Grundy value is {value}.", "SG 值为 {value}。";
     by_theorem() => "This follows from a theorem.", "依据：定理。";
     by_period() => "This follows from a period of the Grundy values, which was proved.", "依据：已证明的 SG 值周期。";
+    by_law(system) => "This follows from a law in {system}, which was proved.", "依据：在 {system} 记数法下已证明的规律。";
     by_search() => "This was found by exhaustive search.", "依据：穷举搜索。";
 
     take(amount) => "take {amount}", "取走 {amount} 个";

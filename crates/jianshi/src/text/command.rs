@@ -3,6 +3,7 @@
 messages! {
     error(message) => "error: {message}", "错误：{message}";
     undecided(message) => "undecided: {message}", "未能判定：{message}";
+    rejected(message) => "rejected: {message}", "证书无效：{message}";
     note(message) => "note: {message}", "提示：{message}";
 
     see_help(fault) => "{fault}; see --help", "{fault}；请参阅 --help";

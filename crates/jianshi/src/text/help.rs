@@ -30,6 +30,15 @@ messages! {
     summary() => "Print only the largest value, where it first occurs, and the period if one is proved", "只输出最大值、其首次出现的位置，以及已证明的周期";
     checkpoint() => "Save the run in FILE now and then and on Ctrl-C, and go on from it if it exists", "定期以及按下 Ctrl-C 时把进度保存到 FILE；若该文件已存在则从中继续";
     period() => "Prove the period of a game's Grundy values", "求出并证明 SG 值的周期";
+    prove() => "Find the law of the losing positions, and prove it for all sizes", "找出必败局面的规律，并对任意规模加以证明";
+    proof_numeral() => "Try only this system: binary, base:Q, fibonacci, pell or ostrowski:A", "只尝试这种记数法：binary、base:Q、fibonacci、pell 或 ostrowski:A";
+    check() => "Check a certificate, trusting nothing in it", "检验证书，不信任其中任何内容";
+    export() => "Turn a certificate into a program, a picture or a Walnut proof", "把证书转换为程序、图或 Walnut 证明";
+    out() => "Save the proof in this file, for `check` and `export`", "把证明保存到此文件，供 `check` 和 `export` 使用";
+    certificate() => "A file that `prove --out` wrote", "由 `prove --out` 写出的文件";
+    export_format() => "walnut, cpp, python or dot", "walnut、cpp、python 或 dot";
+    walnut_part() => "Only one of Walnut's two files: automaton or script", "只输出 Walnut 的两个文件之一：automaton 或 script";
+    claim() => "Prove or refute that the losing positions are exactly those where COND holds", "证明或否定：必败局面恰好是满足 COND 的局面";
     period_max() => "Look at no heap above N (default: as far as --time and --memory allow)", "只查看不超过 N 的堆（默认：在 --time 和 --memory 允许的范围内）";
     numbers() => "The heaps, of any size: 21, 1e6, 10^18+7. A lone + starts another GAME NUMBERS", "各堆的个数，大小不限：21、1e6、10^18+7。单独的 + 之后可再写一个游戏及其局面";
     all() => "Give every winning move", "给出所有必胜走法";

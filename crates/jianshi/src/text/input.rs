@@ -2,6 +2,7 @@
 
 messages! {
     in_text(text, fault) => "in '{text}', {fault}", "在“{text}”中，{fault}";
+    in_claim(fault) => "in the claim, {fault}", "在断言中，{fault}";
     in_condition(fault) => "in the condition, {fault}", "在条件中，{fault}";
     at_number(place, fault) => "number {place}: {fault}", "第 {place} 个数：{fault}";
 

@@ -23,6 +23,7 @@ macro_rules! messages {
 }
 
 pub(crate) mod answers;
+pub(crate) mod certificates;
 #[cfg(feature = "cli")]
 pub(crate) mod command;
 pub(crate) mod games;
@@ -33,6 +34,7 @@ pub(crate) mod input;
 pub(crate) mod lessons;
 pub(crate) mod limits;
 pub(crate) mod periods;
+pub(crate) mod proofs;
 pub(crate) mod rules;
 pub(crate) mod typed;
 

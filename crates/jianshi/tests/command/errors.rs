@@ -48,7 +48,7 @@ fn bad_input_names_its_cause_and_place() {
         ("values wythoff --max 10^6", 3, "would fit"),
         ("values grundy --max 10^7 --time 0.2 --summary", 3, "would fit"),
         ("count '(a, b) -> (a - k, b - 1) if prime(k)' --max 10^9 --memory 100M", 3, "would fit"),
-        ("solve '(n, m) -> (n - 1, m + 1)' 10^9 0 --memory 10M", 3, "raise --memory"),
+        ("solve '(n, m) -> (n - 1, m + 1) if n*n > 0' 10^9 0 --memory 10M", 3, "raise --memory"),
         ("solve wythoff 7^9000000 3^9000000 --time 0.01", 3, "raise --time"),
         ("solve kayles 300 --misere --time 0.2", 3, "raise --time"),
         ("numeral primes 10^18", 3, "--memory"),

@@ -3,9 +3,11 @@
 
 mod batch;
 mod cases;
+mod certificates;
 mod checkpoints;
 mod errors;
 mod formats;
+mod laws;
 mod periods;
 mod run;
 mod written;

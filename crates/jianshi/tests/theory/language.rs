@@ -115,7 +115,7 @@ fn search_reaches_what_no_table_could() {
     // 27 takes 111 steps to reach 1, although no measure shows that it will.
     assert_eq!(solve("'n -> n/2 if n % 2 == 0; n -> 3*n + 1 if n % 2 == 1; end n <= 1' 27").outcome(), Outcome::Win);
     assert_eq!(solve("'n -> n/2 if n > 0' 2^59").outcome(), Outcome::Loss);
-    assert_eq!(solve("'(n, m) -> (n - 1, m + 1)' 10^6 0").outcome(), Outcome::Loss);
+    assert_eq!(solve("'(n, m) -> (n - 1, m + 1) if n*n > 0' 10^6 0").outcome(), Outcome::Loss);
     assert_eq!(moves(&solve("'symmetric; (a, b) -> (a - 2*k, b + k)' 5 0")), [(0, vec![vec![1, 2]])]);
 }
 

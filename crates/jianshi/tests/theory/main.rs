@@ -1,12 +1,15 @@
 //! The library against the plain definitions of its games.
 
 mod built_in;
+mod certificates;
 mod classics;
 mod language;
+mod laws;
 mod mistakes;
 mod numerals;
 mod oracle;
 mod periods;
 mod random_rules;
+mod simple_games;
 mod tables;
 mod written;

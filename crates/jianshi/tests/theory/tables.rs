@@ -98,7 +98,8 @@ fn the_size_that_is_said_to_fit_is_the_largest_that_does() {
     let (game, budget): (Game, _) = ("wythoff".parse().unwrap(), Budget::default().memory(200_000));
     let count = |max: u64| game.count(&Region::up_to(max).heaps(4), &budget);
     let message = count(u64::MAX).unwrap_err().to_string();
-    let fits: u64 = message.split(' ').rev().find_map(|word| word.parse().ok()).unwrap();
+    let fits: u64 =
+        message.split_once("would fit").unwrap().0.split(' ').rev().find_map(|word| word.parse().ok()).unwrap();
     assert!(count(fits).is_ok());
     assert_eq!(count(fits + 1).unwrap_err().kind(), ErrorKind::Undecided);
 }

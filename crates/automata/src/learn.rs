@@ -1,0 +1,126 @@
+//! Guesses a small automaton from every word up to some length.
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::forest::{EMPTY, Forest, LEAF};
+use crate::minimise::minimal;
+use crate::{Alphabet, Dfa, Effort, Result};
+
+/// The words of one length that are in a language. Leading zeros make it hold the shorter words too.
+#[derive(Debug)]
+pub struct Sample {
+    pub(crate) alphabet: Alphabet,
+    pub(crate) length: usize,
+    pub(crate) forest: Forest,
+    pub(crate) root: u32,
+}
+
+struct Builder<'a, Step, Accepts> {
+    letters: usize,
+    step: Step,
+    accepts: Accepts,
+    forest: Forest,
+    /// The children of the nodes that are being built.
+    stack: Vec<u32>,
+    effort: &'a mut dyn Effort,
+}
+
+impl<Step, Accepts> Builder<'_, Step, Accepts> {
+    fn node<S>(&mut self, state: &S, place: usize) -> Result<u32>
+    where
+        Step: Fn(&S, usize, usize) -> Option<S>,
+        Accepts: Fn(&S) -> bool,
+    {
+        let first = self.stack.len();
+        for letter in 0..self.letters {
+            let child = match (self.step)(state, letter, place) {
+                None => EMPTY,
+                Some(after) if place == 0 => (self.accepts)(&after).into(),
+                Some(after) => self.node(&after, place - 1)?,
+            };
+            self.stack.push(child);
+        }
+        if place > 0 {
+            self.effort.spend(self.letters * self.letters, self.forest.bytes())?;
+        }
+        let node = self.forest.node(&self.stack[first..]);
+        self.stack.truncate(first);
+        Ok(node)
+    }
+}
+
+impl Sample {
+    /// Reads every word of `length` letters, which is from 1 to 64. `step` is given a state, a
+    /// letter and how many letters follow it, and says `None` if no accepted word goes on so.
+    pub fn new<S>(
+        alphabet: Alphabet,
+        length: usize,
+        start: &S,
+        step: impl Fn(&S, usize, usize) -> Option<S>,
+        accepts: impl Fn(&S) -> bool,
+        effort: &mut dyn Effort,
+    ) -> Result<Self> {
+        let (letters, length) = (alphabet.letters(), length.clamp(1, 64));
+        let mut builder = Builder { letters, step, accepts, forest: Forest::new(letters), stack: Vec::new(), effort };
+        let root = builder.node(start, length - 1)?;
+        Ok(Self { alphabet, length, forest: builder.forest, root })
+    }
+
+    fn children(&self, node: u32) -> &[u32] {
+        self.forest.children(node)
+    }
+
+    /// Whether it has this word, which must be of its length.
+    pub fn contains(&self, word: impl IntoIterator<Item = usize>) -> bool {
+        word.into_iter().fold(self.root, |node, letter| self.children(node)[letter]) == LEAF
+    }
+
+    /// Merges the prefixes that agree on every suffix that the sample has for both.
+    ///
+    /// Gives `None` if some state is told from the others only by suffixes shorter than `margin`, or
+    /// if the result disagrees with the sample. Either is a sign that the sample is too short.
+    pub fn learn(&self, margin: usize, effort: &mut dyn Effort) -> Result<Option<Dfa>> {
+        let letters = self.alphabet.letters();
+        // A state is what follows its prefix, for each length of suffix.
+        let mut start: Vec<u32> = std::iter::successors(Some(self.root), |&node| Some(self.children(node)[0]))
+            .take(self.length + 1)
+            .collect();
+        start.reverse();
+        let (mut states, mut newest) = (Vec::new(), HashMap::new());
+        let add = |state: Vec<u32>, states: &mut Vec<Vec<u32>>, newest: &mut HashMap<Vec<u32>, u32>| {
+            (1..=state.len()).for_each(|known| _ = newest.insert(state[..known].to_vec(), states.len() as u32 + 1));
+            states.push(state);
+            states.len() as u32
+        };
+        add(start, &mut states, &mut newest);
+        let (mut next, mut accepting, mut after) = (vec![0; letters], vec![false], Vec::new());
+        while let Some(state) = states.get(accepting.len() - 1).cloned() {
+            effort.spend((letters + 16) * (8 + state.len()), 4 * next.len() + 256 * newest.len())?;
+            accepting.push(state[0] == LEAF);
+            for letter in 0..letters {
+                after.clear();
+                after.extend(state[1..].iter().map(|&node| self.children(node)[letter]));
+                next.push(match newest.get(&after) {
+                    _ if letter == 0 && accepting.len() == 2 => 1,
+                    _ if after.iter().all(|&node| node == EMPTY) => 0,
+                    Some(&known) => known,
+                    None if after.len() <= margin.max(1) => return Ok(None),
+                    None => add(after.clone(), &mut states, &mut newest),
+                });
+            }
+        }
+        let dfa = minimal(Dfa { alphabet: self.alphabet.clone(), next, accepting }, effort)?;
+        Ok(self.agrees(&dfa, effort)?.then_some(dfa))
+    }
+
+    fn agrees(&self, dfa: &Dfa, effort: &mut dyn Effort) -> Result<bool> {
+        let mut pairs: HashSet<(u32, u32)> = HashSet::from([(self.root, dfa.start())]);
+        for _ in 0..self.length {
+            effort.spend(4 * pairs.len() * self.alphabet.letters(), 32 * pairs.len())?;
+            let after =
+                |&(node, state): &(u32, u32)| self.children(node).iter().copied().zip(dfa.row(state).iter().copied());
+            pairs = pairs.iter().flat_map(after).collect();
+        }
+        Ok(pairs.into_iter().all(|(node, state)| (node == LEAF) == dfa.is_accepting(state)))
+    }
+}

@@ -1,0 +1,84 @@
+//! A checked certificate, written for other tools.
+//!
+//! Of the user's text only the rules appear, in comments, and only in the words of the language.
+
+mod program;
+mod walnut;
+
+use std::collections::BTreeMap;
+
+use super::check::check;
+use super::{Automaton, Certificate};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::text::joined;
+
+/// What a [`Certificate`] can be exported as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// Both of the files for the Walnut prover, each under a comment that names it.
+    Walnut,
+    /// The automaton, as Walnut's `Automata Library/losing.txt`.
+    WalnutAutomaton,
+    /// The commands with which Walnut proves that automaton right.
+    WalnutScript,
+    /// A C++ program that reads positions and prints who wins.
+    Cpp,
+    /// The same in Python.
+    Python,
+    /// A drawing of the automaton, for Graphviz.
+    Dot,
+}
+
+/// What the certificate states, as lines that start with `mark`.
+fn comment(certificate: &Certificate, mark: &str) -> Result<String> {
+    let play = if certificate.is_misere() { "misere" } else { "normal" };
+    let (heaps, numeral) = (certificate.heaps, &certificate.numeral);
+    let rules = joined(certificate.plain_rules()?.lines().map(|line| format!("{mark}   {line}\n")), "");
+    Ok(format!(
+        "{mark} The losing positions of this game, as jianshi proved them ({play} play, heaps: {heaps}, numerals: {numeral}).\n{rules}"
+    ))
+}
+
+fn dot(automaton: &Automaton, radix: u64) -> String {
+    let mut arrows: BTreeMap<(u64, u64), Vec<String>> = BTreeMap::new();
+    for (state, digits, next) in &automaton.transitions {
+        arrows.entry((*state, *next)).or_default().push(joined(digits, if radix > 10 { "," } else { "" }));
+    }
+    let label = |columns: &[String]| joined(columns.chunks(4).map(|row| row.join(" ")), "\\n");
+    let accepting = automaton.accepting.iter().map(|state| format!("  {state} [shape=doublecircle];\n"));
+    let arrows =
+        arrows.iter().map(|((state, next), columns)| format!("  {state} -> {next} [label=\"{}\"];\n", label(columns)));
+    let head = "digraph losing {\n  rankdir=LR;\n  node [shape=circle];\n  start [shape=point];\n  start -> 0;\n";
+    format!("{head}{}}}\n", joined(accepting.chain(arrows), ""))
+}
+
+pub(super) fn export(certificate: &Certificate, target: Target, budget: &Budget) -> Result<String> {
+    let mut checked = check(certificate, budget)?;
+    let losing = checked.evaluator.write(&checked.losing)?;
+    let automaton = || walnut::automaton(&losing, certificate.heaps, checked.places);
+    let script = || walnut::script(&checked, certificate);
+    Ok(match target {
+        Target::Walnut => {
+            let (about, advice) = (
+                comment(certificate, "#")?,
+                "# Save each file without the lines that start with #. Every eval must print TRUE.",
+            );
+            format!(
+                "{about}{advice}\n\n# Automata Library/losing.txt\n{}\n# Command Files/losing.txt\n{}",
+                automaton(),
+                script()?
+            )
+        }
+        Target::WalnutAutomaton => automaton(),
+        Target::WalnutScript => script()?,
+        Target::Cpp => {
+            comment(certificate, "//")? + &program::cpp(&program::laws(&mut checked, budget)?, checked.places)
+        }
+        Target::Python => {
+            comment(certificate, "#")? + &program::python(&program::laws(&mut checked, budget)?, checked.places)
+        }
+        Target::Dot => comment(certificate, "//")? + &dot(&losing, checked.places.radix()),
+    })
+}

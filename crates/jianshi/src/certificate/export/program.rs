@@ -1,0 +1,85 @@
+//! Programs that stand alone: a template, with the automata filled in.
+
+use crate::budget::Budget;
+use crate::certificate::Automaton;
+use crate::certificate::check::Checked;
+use crate::certificate::check::digits::Places;
+use crate::certificate::check::logic::{Formula, Translator};
+use crate::certificate::check::machine::Machine;
+use crate::error::{Error, ErrorKind, Result};
+use crate::lang::{Cond, Expr, Op};
+use crate::text::{certificates, joined};
+
+/// For lines of so many `numbers`: those that are positions, and those that lose.
+pub(super) struct Law {
+    numbers: usize,
+    automata: [Automaton; 2],
+}
+
+/// The law for what the `start` rule reads, if there is one, and for whole positions.
+pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Law>> {
+    let Checked { rules, places, game, losing, evaluator, .. } = checked;
+    let (heaps, size) = (losing.tracks.len(), rules.names.len());
+    let legal = evaluator.on(&game.legal, 0..heaps)?;
+    let whole = Law { numbers: heaps, automata: [evaluator.write(&legal)?, evaluator.write(losing)?] };
+    let Some(start) = rules.start.as_ref().filter(|start| heaps == size || start.names.len() == 1) else {
+        return Ok(vec![whole]);
+    };
+    // The typed numbers come first, and the position that they stand for follows.
+    let numbers = if heaps == size { start.names.len() } else { heaps };
+    let mut translator = Translator::new(*places, numbers + heaps, budget);
+    let ties = (0..heaps).map(|axis| {
+        let result = start.results[axis % size].substitute(&|var| Expr::var(var + axis / size));
+        translator.cond(&Cond::zero(Expr::call(Op::Max, result, 0.into()) - Expr::var(numbers + axis)))
+    });
+    let ties = ties.collect::<Result<Vec<Formula>>>().map_err(|error| match error.kind() {
+        ErrorKind::Rejected => Error::undecided(certificates::start_inexpressible()),
+        _ => error,
+    })?;
+    let mut typed = |positions: &Automaton| {
+        let inside = Formula::Digits(positions.clone().into(), (numbers..numbers + heaps).collect());
+        let machine: Machine = evaluator.on(&Formula::exists(numbers, [&ties[..], &[inside]].concat()), 0..numbers)?;
+        evaluator.write(&machine)
+    };
+    let first = Law { numbers, automata: [typed(&whole.automata[0])?, typed(&whole.automata[1])?] };
+    Ok([first].into_iter().chain(Some(whole).filter(|_| numbers != heaps)).collect())
+}
+
+/// The numbers in lines of moderate length.
+fn wrapped(numbers: &[u64], indent: &str) -> String {
+    joined(numbers.chunks(18).map(|line| format!("{indent}{},\n", joined(line, ", "))), "")
+}
+
+/// The accepting states, and each transition as its state, its letter and the next state.
+fn lists(automaton: &Automaton, places: Places, indent: &str) -> [String; 2] {
+    let letter = |digits: &[u64]| digits.iter().rfold(0, |letter, digit| letter * places.radix() + digit);
+    let flat = automaton.transitions.iter().flat_map(|(state, digits, next)| [*state, letter(digits), *next]);
+    [wrapped(&automaton.accepting, indent), wrapped(&flat.collect::<Vec<u64>>(), indent)]
+}
+
+pub(super) fn cpp(laws: &[Law], places: Places) -> String {
+    let automaton = |automaton: &Automaton| {
+        let [accepting, transitions] = lists(automaton, places, "            ");
+        format!("        Automaton({{\n{accepting}        }}, {{\n{transitions}        }}),\n")
+    };
+    let law = |law: &Law| {
+        format!("    {{\n        {},\n{}    }},\n", law.numbers, joined(law.automata.iter().map(automaton), ""))
+    };
+    include_str!("program.cpp")
+        .replace(
+            "A = 2, B = 0, BEFORE = 0",
+            &format!("A = {}, B = {}, BEFORE = {}", places.a, places.b, places.before()),
+        )
+        .replace("LAWS = {};", &format!("LAWS = {{\n{}}};", joined(laws.iter().map(law), "")))
+}
+
+pub(super) fn python(laws: &[Law], places: Places) -> String {
+    let automaton = |automaton: &Automaton| {
+        let [accepting, transitions] = lists(automaton, places, "            ");
+        format!("        Automaton([\n{accepting}        ], [\n{transitions}        ]),\n")
+    };
+    let law = |law: &Law| format!("    {}: (\n{}    ),\n", law.numbers, joined(law.automata.iter().map(automaton), ""));
+    include_str!("program.py")
+        .replace("BEFORE = 2, 0, 0", &format!("BEFORE = {}, {}, {}", places.a, places.b, places.before()))
+        .replace("]] = {}", &format!("]] = {{\n{}}}", joined(laws.iter().map(law), "")))
+}

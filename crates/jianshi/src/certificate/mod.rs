@@ -1,0 +1,169 @@
+//! A proof as a file that stands alone: the rules, and the automaton of their losing positions.
+
+mod check;
+mod export;
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+pub use export::Target;
+
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Result};
+use crate::lang::{self, MAX_COORDINATES, Statements};
+use crate::prove::Law;
+use crate::text::{certificates, joined};
+
+const FORMAT: &str = "jianshi-certificate";
+const VERSION: u64 = 1;
+
+/// A state, a digit for each number, and the state after them.
+pub(crate) type Transition = (u64, Vec<u64>, u64);
+
+/// Reads numbers in step, most significant digits first. A missing transition rejects.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Automaton {
+    pub(crate) start: u64,
+    pub(crate) accepting: Vec<u64>,
+    pub(crate) transitions: Vec<Transition>,
+}
+
+impl Automaton {
+    /// How many states there are, if they are numbered from 0 and none is dead.
+    pub(crate) fn states(&self) -> usize {
+        let states = self.transitions.iter().map(|edge| edge.0).chain(self.accepting.iter().copied());
+        states.max().map_or(0, |last| last as usize + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Convention {
+    Normal,
+    #[serde(alias = "misère")]
+    Misere,
+}
+
+/// States that an automaton accepts exactly the losing positions of some rules. `Display` writes the
+/// JSON file and `FromStr` reads it. One that has been read is only a statement until it is [checked](Self::check).
+#[derive(Clone, Debug)]
+pub struct Certificate {
+    pub(crate) rules: String,
+    pub(crate) heaps: usize,
+    pub(crate) convention: Convention,
+    pub(crate) numeral: String,
+    pub(crate) automaton: Automaton,
+}
+
+impl Certificate {
+    /// Undecided if the checker could not read it. The finder sees the rules rewritten, which may
+    /// have lost an operation that no automaton can follow.
+    pub(crate) fn of(law: &Law, budget: &Budget) -> Result<Self> {
+        let (dfa, subject) = (law.automaton(), law.subject());
+        // The dead state is left out, so the others count from 0.
+        let transitions = (1..=dfa.states()).flat_map(|state| {
+            let live = dfa.row(state).iter().enumerate().filter(|(_, next)| **next != 0);
+            live.map(move |(letter, next)| {
+                let digits = dfa.alphabet().digits(letter).map(|digit| digit as u64).collect();
+                (u64::from(state - 1), digits, u64::from(next - 1))
+            })
+        });
+        let accepting = (0..dfa.states()).filter(|state| dfa.is_accepting(state + 1)).map(u64::from).collect();
+        let certificate = Self {
+            rules: lang::closed(&subject.program.source, &subject.program.parameters)?,
+            heaps: subject.heaps,
+            convention: if subject.misere { Convention::Misere } else { Convention::Normal },
+            numeral: law.system().to_string(),
+            automaton: Automaton { start: 0, accepting, transitions: transitions.collect() },
+        };
+        match check::read(&certificate, budget) {
+            Err(error) if error.kind() == ErrorKind::Rejected => {
+                Err(Error::undecided(certificates::uncheckable(error.into_message())))
+            }
+            _ => Ok(certificate),
+        }
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.convention == Convention::Misere
+    }
+
+    fn statements(&self) -> Result<Statements> {
+        lang::read(&self.rules, &[], MAX_COORDINATES)
+            .map_err(|error| Error::rejected(certificates::bad_rules(error.into_message())))
+    }
+
+    /// The rules in nothing but the words of the language, whatever else the file holds.
+    pub(crate) fn plain_rules(&self) -> Result<String> {
+        lang::closed(&self.rules, &self.statements()?.parameters)
+    }
+
+    /// Proves the statement again from the rules, with code that took no part in finding it.
+    ///
+    /// # Errors
+    /// [`Rejected`](crate::ErrorKind::Rejected), with the condition that fails. Undecided if the budget runs out.
+    pub fn check(&self, budget: &Budget) -> Result<()> {
+        check::check(self, budget).map(drop)
+    }
+
+    /// Checks the certificate, and writes it for another tool.
+    ///
+    /// # Errors
+    /// As [`Self::check`].
+    pub fn export(&self, target: Target, budget: &Budget) -> Result<String> {
+        export::export(self, target, budget)
+    }
+}
+
+impl FromStr for Certificate {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: String,
+            version: u64,
+        }
+        #[derive(Deserialize)]
+        struct Body {
+            rules: String,
+            heaps: usize,
+            convention: Convention,
+            numeral: String,
+            automaton: Automaton,
+        }
+        let text =
+            text.trim_start_matches('\u{feff}').trim_end_matches(|last: char| last.is_whitespace() || last == '\x1a');
+        let malformed = |fault: serde_json::Error| {
+            // The reader's message may quote the file at any length.
+            let (place, fault) = (format!(" at line {} column {}", fault.line(), fault.column()), fault.to_string());
+            let cause: String =
+                fault.trim_end_matches(&place).chars().filter(|character| !character.is_control()).take(160).collect();
+            certificates::malformed(cause + &place)
+        };
+        let header: Header = serde_json::from_str(text).map_err(malformed)?;
+        if header.format != FORMAT {
+            return Err(certificates::malformed(certificates::other_format(FORMAT)).into());
+        } else if header.version != VERSION {
+            return Err(certificates::other_version(header.version, VERSION).into());
+        }
+        let Body { rules, heaps, convention, numeral, automaton } = serde_json::from_str(text).map_err(malformed)?;
+        Ok(Self { rules, heaps, convention, numeral, automaton })
+    }
+}
+
+/// One transition a line, so that the file can be read and compared.
+impl fmt::Display for Certificate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use serde_json::json;
+        let Automaton { start, accepting, transitions } = &self.automaton;
+        let line = |(state, digits, next): &Transition| format!("\n      [{state}, {digits:?}, {next}]");
+        writeln!(formatter, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},")?;
+        writeln!(formatter, "  \"rules\": {},\n  \"heaps\": {},", json!(self.rules), self.heaps)?;
+        writeln!(formatter, "  \"convention\": {},\n  \"numeral\": {},", json!(self.convention), json!(self.numeral))?;
+        writeln!(formatter, "  \"automaton\": {{\n    \"start\": {start},\n    \"accepting\": {accepting:?},")?;
+        writeln!(formatter, "    \"transitions\": [{}\n    ]\n  }}\n}}", joined(transitions.iter().map(line), ","))
+    }
+}

@@ -1,0 +1,89 @@
+//! `jianshi prove`, `check` and `export`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+use serde_json::json;
+
+use super::file::{self, Destination};
+use super::{Done, Failure, Session, arguments, game, limits};
+use crate::budget::Budget;
+use crate::certificate::{Certificate, Target};
+use crate::error::{Error, ErrorKind, Result};
+use crate::query::proof::Thesis;
+use crate::query::verdict::Verdict;
+use crate::text::{Message, certificates, command, input};
+
+/// Puts `status` beside the error in JSON, unless the input was bad.
+fn undecided(error: Error, session: &mut Session) -> Failure {
+    if session.json && matches!(error.kind(), ErrorKind::Undecided | ErrorKind::Cancelled) {
+        session.json_is_open = write!(session.out, "{{\"status\":\"undecided\"").is_ok();
+    }
+    error.into()
+}
+
+pub(super) fn prove(matches: &ArgMatches, session: &mut Session) -> Done {
+    let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
+    let thesis = Thesis {
+        heaps: arguments::heaps(matches)?,
+        numeral: arguments::parsed(matches, "numeral", str::parse)?,
+        claim: arguments::text(matches, "claim").map(str::to_owned),
+    };
+    let out = matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()?;
+    let verdict = game::of(matches).and_then(|game| game.prove(&thesis, &budget));
+    let verdict = verdict.map_err(|error| undecided(error, session))?;
+    if let (Verdict::Proved(proof), Some(out)) = (&verdict, out) {
+        out.save(|| Ok(proof.certificate().to_string().into_bytes()))?;
+    }
+    if session.json {
+        session.print_json(&verdict.json(session.language))?;
+    } else {
+        writeln!(session.out, "{}", verdict.text(session.language))?;
+    }
+    if let Verdict::Refuted(_) = verdict { Err(Failure::False) } else { Ok(()) }
+}
+
+fn read(matches: &ArgMatches, budget: &Budget) -> Result<Certificate> {
+    let path = matches.get_one::<PathBuf>("CERTIFICATE").cloned().unwrap_or_default();
+    // A parsed transition takes several times the memory of its text.
+    let too_long = || Error::undecided(certificates::too_long());
+    let text = file::read_text(&path, budget.bytes() / 24, too_long)?;
+    text.parse().map_err(|error: Error| error.within(|fault| input::in_text(file::shown(&path), fault)))
+}
+
+pub(super) fn check(matches: &ArgMatches, session: &mut Session) -> Done {
+    let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
+    let checked = read(matches, &budget).and_then(|certificate| certificate.check(&budget).map(|()| certificate));
+    let certificate = checked.map_err(|error| undecided(error, session))?;
+    let Certificate { rules, heaps, convention, numeral, .. } = &certificate;
+    if session.json {
+        let fields =
+            json!({ "status": "proved", "rules": rules, "heaps": heaps, "convention": convention, "numeral": numeral });
+        return session.print_json(&fields);
+    }
+    // Comments are left out, since they could pass for part of the statement.
+    let rules = crate::text::joined(certificate.plain_rules()?.lines().map(|line| format!("  {line}")), "\n");
+    let play = if certificate.is_misere() { certificates::misere_play() } else { certificates::normal_play() };
+    let message: Message = certificates::valid(numeral, heaps, play, rules);
+    Ok(writeln!(session.out, "{}", message.text(session.language))?)
+}
+
+pub(super) fn export(matches: &ArgMatches, session: &mut Session) -> Done {
+    let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
+    let target = match (arguments::text(matches, "to").unwrap_or_default(), arguments::text(matches, "part")) {
+        ("walnut", None) => Target::Walnut,
+        ("walnut", Some("automaton")) => Target::WalnutAutomaton,
+        ("walnut", Some(_)) => Target::WalnutScript,
+        (other, Some(_)) => return Err(command::conflict("--part", format!("--to {other}")).into()),
+        ("cpp", None) => Target::Cpp,
+        ("python", None) => Target::Python,
+        (_, None) => Target::Dot,
+    };
+    let text = read(matches, &budget)?.export(target, &budget)?;
+    if session.json {
+        session.print_json(&json!({ "text": text }))
+    } else {
+        Ok(session.out.write_all(text.as_bytes())?)
+    }
+}

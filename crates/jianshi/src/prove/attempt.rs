@@ -1,0 +1,159 @@
+//! The search for a law in one numeral system: samples, the guesses that they suggest, and the verdicts.
+
+use jianshi_automata::{Dfa, Kernel, Sample};
+
+use super::allowance::{Allowance, Built};
+use super::arithmetic::tracks_where;
+use super::law::Law;
+use super::model::{Model, Subject};
+use super::system::System;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::number::saturated;
+use crate::text::{Message, proofs};
+
+/// Whether each position of a cube loses. The first number changes fastest.
+pub(crate) struct Cube {
+    pub(crate) side: usize,
+    pub(crate) loses: Vec<bool>,
+}
+
+#[derive(Default)]
+struct Guesses {
+    /// The digits of the longest sample.
+    digits: usize,
+    /// What that suggested, and the same if it is worth deciding and still in doubt.
+    last: Option<Dfa>,
+    open: Option<Dfa>,
+    /// The sample before suggested the same.
+    is_confirmed: bool,
+    refuted: Option<Dfa>,
+}
+
+impl Guesses {
+    /// A guess with more than `few` states has probably just learnt its sample by heart, unless it comes twice.
+    fn offer(&mut self, guess: Option<Dfa>, digits: usize, few: u64) {
+        self.is_confirmed = guess.is_some() && guess == self.last;
+        let is_likely = |guess: &Dfa| u64::from(guess.states()) <= few || self.is_confirmed;
+        self.open = guess.clone().filter(|guess| is_likely(guess) && self.refuted.as_ref() != Some(guess));
+        (self.last, self.digits) = (guess, digits);
+    }
+
+    fn is_promising(&self) -> bool {
+        self.is_confirmed && self.open.is_some()
+    }
+}
+
+pub(super) struct Attempt {
+    pub(super) system: System,
+    guesses: Guesses,
+    model: Option<Model>,
+}
+
+/// The more numbers a letter has, the more one letter of a suffix tells.
+fn margin(tracks: usize) -> usize {
+    4usize.saturating_sub(tracks)
+}
+
+/// The model, which is built once.
+fn built<'a>(
+    model: &'a mut Option<Model>,
+    subject: &Subject,
+    system: System,
+    effort: &mut Allowance,
+) -> Built<&'a Model> {
+    Ok(match model {
+        Some(model) => model,
+        none => none.insert(Model::new(subject, system, effort)?),
+    })
+}
+
+impl Attempt {
+    pub(super) fn new(system: System) -> Self {
+        Self { system, guesses: Guesses::default(), model: None }
+    }
+
+    pub(super) fn digits(&self) -> usize {
+        self.guesses.digits
+    }
+
+    /// Learns from the positions of `digits` digits, which the cube holds.
+    pub(super) fn learn(&mut self, tracks: usize, digits: usize, cube: &Cube, effort: &mut Allowance) -> Built<()> {
+        let (system, alphabet) = (self.system, self.system.alphabet(0..tracks)?);
+        let places: Vec<usize> = system.places().take(digits).map(|place| saturated(&place) as usize).collect();
+        let offsets = alphabet.weighted(|track| (cube.side as i64).pow(track as u32));
+        let full = tracks_where(&alphabet, |digit| Some(digit) == system.full_digit());
+        let nonzero = tracks_where(&alphabet, |digit| digit != 0);
+        let step = |&(cell, were_full): &(usize, u32), letter: usize, place: usize| {
+            let is_valid =
+                were_full & nonzero[letter] == 0 && (place > 0 || full[letter] == 0 || system.may_end_full());
+            is_valid.then(|| (cell + offsets[letter] as usize * places[place], full[letter]))
+        };
+        let sample = Sample::new(alphabet, digits, &(0, 0), step, |&(cell, _)| cube.loses[cell], effort)?;
+        let guess = sample.learn(margin(tracks), effort)?.filter(|guess| self.fits(guess, cube));
+        self.guesses.offer(guess, digits, 2 * cube.loses.len().isqrt() as u64);
+        Ok(())
+    }
+
+    /// Tries a guess on some cells of the cube, which may be larger than the sample. That is far
+    /// cheaper than building the moves in a system that does not suit the game.
+    fn fits(&self, guess: &Dfa, cube: &Cube) -> bool {
+        const TRIED: usize = 500;
+        let places = self.system.places().map(|place| saturated(&place) as usize);
+        let (places, alphabet): (Vec<usize>, _) =
+            (places.take_while(|&place| place < cube.side).collect(), guess.alphabet());
+        let agrees = |cell: usize| {
+            let mut letters = vec![0; places.len()];
+            for track in 0..alphabet.tracks().len() as u32 {
+                let mut number = cell / cube.side.pow(track) % cube.side;
+                for (letter, place) in letters.iter_mut().zip(places.iter().rev()) {
+                    (*letter, number) = (*letter + number / place * alphabet.radix().pow(track), number % place);
+                }
+            }
+            guess.accepts(letters) == cube.loses[cell]
+        };
+        let cells = 0..cube.loses.len();
+        let losing = cells.clone().rev().filter(|&cell| cube.loses[cell]).take(TRIED);
+        losing.chain(cells.step_by((cube.loses.len() / TRIED) | 1)).all(agrees)
+    }
+
+    /// Decides the open guess, if there is one. It stays open if the steps are too few. A guess that
+    /// a longer sample has confirmed is nearly always right, and gets many more.
+    pub(super) fn decide(&mut self, subject: &Subject, steps: u64, budget: &Budget) -> Result<Option<Law>> {
+        let Some(guess) = &self.guesses.open else { return Ok(None) };
+        let decided = Allowance::run(budget, if self.guesses.is_confirmed { 128 * steps } else { steps }, |effort| {
+            let model = built(&mut self.model, subject, self.system, effort)?;
+            let losing = guess.and(&model.legal, effort)?;
+            Ok(model.is_kernel(&losing, effort)?.then_some(losing))
+        })?;
+        if let Some(None) = decided {
+            self.guesses.refuted = self.guesses.open.take();
+        }
+        Ok(decided.flatten().and_then(|losing| Some(Law::new(subject.clone(), self.model.take()?, losing))))
+    }
+
+    /// Learns from longer samples until one confirms a guess, or `only_to_test` one, drops it. The moves give them without a table,
+    /// if no number ever rises.
+    pub(super) fn deepen(&mut self, subject: &Subject, only_to_test: bool, effort: &mut Allowance) -> Built<()> {
+        const LONGEST: usize = 64;
+        let (model, guesses) = (built(&mut self.model, subject, self.system, effort)?, &mut self.guesses);
+        let mut kernel = Kernel::new(&model.moves, &model.may_lose);
+        while !guesses.is_promising() && guesses.digits < LONGEST && (guesses.open.is_some() || !only_to_test) {
+            let guess = kernel.sample(guesses.digits + 1, effort)?.learn(margin(subject.tracks()), effort)?;
+            guesses.offer(guess, guesses.digits + 1, 32);
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_guess(&self) -> bool {
+        self.guesses.open.is_some()
+    }
+
+    /// How far it has come, if it has begun.
+    pub(super) fn tried(&self) -> Option<Message> {
+        (self.digits() > 0).then(|| match &self.guesses.open {
+            Some(guess) => proofs::tried_in_doubt(self.system, self.digits(), guess.states()),
+            None => proofs::tried(self.system, self.digits()),
+        })
+    }
+}

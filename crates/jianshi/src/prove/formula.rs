@@ -1,0 +1,290 @@
+//! Turns a condition into an automaton. Variable i is track i, and is never negative.
+//!
+//! An expression is split into *cases*, in each of which it is linear in its variables and some
+//! fresh ones. Where it is void there is no case.
+
+use std::cmp::Ordering;
+
+use dashu_base::{SquareRoot, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use jianshi_automata::{Dfa, Effort};
+
+use super::allowance::{Built, Stop};
+use super::system::System;
+use crate::lang::{Atom, Cond, Expr, Op};
+
+/// The first track for fresh variables.
+const FRESH: usize = 1 << 16;
+const MAX_CASES: usize = 512;
+
+#[derive(Clone)]
+struct Case {
+    facts: Vec<Dfa>,
+    value: Expr,
+}
+
+pub(super) struct Compiler<'a> {
+    system: System,
+    pub(super) effort: &'a mut dyn Effort,
+    fresh: usize,
+}
+
+/// A linear expression that no choice of its variables makes negative.
+fn is_natural(expr: &Expr) -> bool {
+    expr.constant >= IBig::ZERO && expr.terms.iter().all(|(_, factor)| *factor >= IBig::ZERO)
+}
+
+impl System {
+    /// c and d with √`square` = c·β − d, if there are such integers. Here β² = aβ + 1.
+    fn root_in_terms(self, square: &IBig) -> Option<(IBig, IBig)> {
+        let (Self::Ostrowski(a), square) = (self, UBig::try_from(square.clone()).ok()?) else { return None };
+        let c = (&square * 4u8 / (u32::from(a).pow(2) + 4)).sqrt();
+        (c.sqr() * (u32::from(a).pow(2) + 4) == square * 4u8).then(|| (c.clone().into(), (c * a / 2u8).into()))
+    }
+
+    /// The first operation of the expression that no automaton in this system can follow.
+    pub(super) fn obstacle(self, expr: &Expr) -> Option<Op> {
+        let mut obstacle = None;
+        expr.each_atom(&mut |atom| {
+            let Atom::Call(op, arguments) = atom else { return };
+            let is_followed = match (op, arguments[1].as_constant()) {
+                (Op::Min | Op::Max | Op::Abs, _) | (Op::Divide | Op::Modulo, Some(_)) => true,
+                (Op::Xor, _) => matches!(self, Self::Base(base) if base.is_power_of_two()),
+                (Op::IsPower, Some(base)) => matches!(self.power(base, &mut jianshi_automata::Unlimited), Ok(Some(_))),
+                (Op::IsFibonacci | Op::FloorPhi, _) => self == Self::FIBONACCI,
+                (Op::FloorSqrt, Some(square)) => self.root_in_terms(square).is_some(),
+                _ => false,
+            };
+            obstacle = obstacle.or((!is_followed).then_some(*op));
+        });
+        obstacle
+    }
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(system: System, effort: &'a mut dyn Effort) -> Self {
+        Self { system, effort, fresh: FRESH }
+    }
+
+    fn fresh(&mut self) -> usize {
+        self.fresh += 1;
+        self.fresh
+    }
+
+    pub(super) fn valid(&mut self, tracks: impl IntoIterator<Item = usize>) -> Built<Dfa> {
+        self.system.valid(tracks, self.effort)
+    }
+
+    fn at_least_zero(&mut self, expr: Expr) -> Built<Dfa> {
+        self.system.compare(&expr, Ordering::is_ge, self.effort)
+    }
+
+    /// A track that equals the linear `expr`, which the facts then keep from being negative.
+    fn track_for(&mut self, expr: Expr, facts: &mut Vec<Dfa>) -> Built<usize> {
+        if let [(Atom::Var(track), _)] = expr.terms[..]
+            && expr == Expr::var(track)
+        {
+            return Ok(track);
+        }
+        let track = self.fresh();
+        facts.push(self.system.compare(&(expr - Expr::var(track)), Ordering::is_eq, self.effort)?);
+        Ok(track)
+    }
+
+    /// ⌊x / m⌋ for m > 0, as a natural number and, if x may be negative, as the opposite of one.
+    fn quotients(&mut self, x: &Expr, m: &IBig) -> Built<Vec<Case>> {
+        let signs = [IBig::ONE, IBig::NEG_ONE].into_iter().take(if is_natural(x) { 1 } else { 2 });
+        let case = |sign: IBig| {
+            let value = Expr::var(self.fresh()).times(&sign);
+            let rest = x.clone() - value.clone().times(m);
+            Ok(Case {
+                facts: vec![self.at_least_zero(rest.clone())?, self.at_least_zero(Expr::from(m - IBig::ONE) - rest)?],
+                value,
+            })
+        };
+        signs.map(case).collect()
+    }
+
+    /// ⌊β·x⌋. Since β is irrational, a negative x gives −⌊β·|x|⌋ − 1.
+    fn root_multiples(&mut self, x: Expr) -> Built<Vec<Case>> {
+        let (product, mut cases) = (self.system.times_root(self.effort)?, Vec::new());
+        for is_negative in [false, true].into_iter().take(if is_natural(&x) { 1 } else { 2 }) {
+            let mut facts = if is_negative { vec![self.at_least_zero(-x.clone() - 1.into())?] } else { Vec::new() };
+            let tracks = [self.track_for(if is_negative { -x.clone() } else { x.clone() }, &mut facts)?, self.fresh()];
+            facts.push(product.renamed(|track| tracks[track], self.effort)?);
+            cases.push(Case {
+                facts,
+                value: if is_negative { -Expr::var(tracks[1]) - 1.into() } else { Expr::var(tracks[1]) },
+            });
+        }
+        Ok(cases)
+    }
+
+    /// 1 where `x` is in the `set`, which reads track 0, and 0 elsewhere.
+    fn membership(&mut self, x: Expr, set: &Dfa) -> Built<Vec<Case>> {
+        let mut facts = Vec::new();
+        let track = self.track_for(x.clone(), &mut facts)?;
+        let inside = set.renamed(|_| track, self.effort)?;
+        let outside = self.valid([track])?.without(&inside, self.effort)?;
+        let with =
+            |fact: Dfa, value: u8| Case { facts: facts.iter().cloned().chain([fact]).collect(), value: value.into() };
+        Ok(vec![
+            with(inside, 1),
+            with(outside, 0),
+            Case { facts: vec![self.at_least_zero(-x - 1.into())?], value: 0.into() },
+        ])
+    }
+
+    /// The cases of an operation on linear arguments.
+    fn call(&mut self, op: Op, x: Expr, y: Expr) -> Built<Vec<Case>> {
+        let (system, beyond) = (self.system, Stop::Beyond(op));
+        let mut either = |first: Expr, second: Expr, margin: Expr| {
+            let facts = [self.at_least_zero(margin.clone())?, self.at_least_zero(-margin)?];
+            Ok(facts.into_iter().zip([first, second]).map(|(fact, value)| Case { facts: vec![fact], value }).collect())
+        };
+        match (op, y.as_constant()) {
+            (Op::Min, _) => either(x.clone(), y.clone(), y - x),
+            (Op::Max, _) => either(x.clone(), y.clone(), x - y),
+            (Op::Abs, _) => either(x.clone(), -x.clone(), x),
+            (Op::Divide | Op::Modulo, Some(m)) if m.is_zero() => Ok(Vec::new()),
+            (Op::Divide, Some(m)) => self.quotients(&x.times(&m.signum()), &m.unsigned_abs().into()),
+            (Op::Modulo, Some(m)) => {
+                let (size, rest) = (IBig::from(m.unsigned_abs()), Expr::var(self.fresh()));
+                let value = rest.clone().times(&m.signum());
+                let is_small = self.at_least_zero(Expr::from(&size - IBig::ONE) - rest)?;
+                Ok(vec![Case {
+                    facts: vec![is_small, system.multiple(&(x - value.clone()), &size, self.effort)?],
+                    value,
+                }])
+            }
+            (Op::Xor, _) => {
+                let (xor, mut facts) = (system.xor(self.effort)?.ok_or(beyond)?, Vec::new());
+                let tracks = [self.track_for(x, &mut facts)?, self.track_for(y, &mut facts)?, self.fresh()];
+                facts.push(xor.renamed(|track| tracks[track], self.effort)?);
+                Ok(vec![Case { facts, value: Expr::var(tracks[2]) }])
+            }
+            (Op::IsPower, Some(base)) => {
+                let powers = system.power(base, self.effort)?.ok_or(beyond)?;
+                self.membership(x, &powers)
+            }
+            (Op::IsFibonacci, _) if system == System::FIBONACCI => {
+                let places = system.place_value(self.effort)?;
+                self.membership(x, &places)
+            }
+            (Op::FloorPhi, _) if system == System::FIBONACCI => self.root_multiples(x),
+            (Op::FloorSqrt, Some(square)) => {
+                let (c, d) = system.root_in_terms(square).ok_or(beyond)?;
+                let cases = self.root_multiples(x.clone().times(&c))?.into_iter();
+                Ok(cases.map(|case| Case { value: case.value - x.clone().times(&d), ..case }).collect())
+            }
+            _ => Err(beyond),
+        }
+    }
+
+    fn cases(&mut self, expr: &Expr) -> Built<Vec<Case>> {
+        let mut cases = vec![Case { facts: Vec::new(), value: expr.constant.clone().into() }];
+        for (atom, factor) in &expr.terms {
+            let mut own = Vec::new();
+            match atom {
+                Atom::Var(track) => own.push(Case { facts: Vec::new(), value: Expr::var(*track) }),
+                Atom::Call(op, arguments) => {
+                    let (firsts, seconds) = (self.cases(&arguments[0])?, self.cases(&arguments[1])?);
+                    for (x, y) in firsts.iter().flat_map(|x| seconds.iter().map(move |y| (x, y))) {
+                        let results = self.call(*op, x.value.clone(), y.value.clone())?.into_iter();
+                        own.extend(
+                            results.map(|case| Case { facts: [&x.facts[..], &y.facts, &case.facts].concat(), ..case }),
+                        );
+                        if own.len() > MAX_CASES {
+                            return Err(Stop::Exhausted);
+                        }
+                    }
+                }
+            }
+            if cases.len() * own.len() > MAX_CASES {
+                return Err(Stop::Exhausted);
+            }
+            let sum = |earlier: &Case, case: &Case| Case {
+                facts: [&earlier.facts[..], &case.facts].concat(),
+                value: earlier.value.clone() + case.value.clone().times(factor),
+            };
+            cases = cases.iter().flat_map(|earlier| own.iter().map(|case| sum(earlier, case))).collect();
+            let held: usize = cases
+                .iter()
+                .flat_map(|case| &case.facts)
+                .map(|fact| fact.states() as usize * fact.alphabet().letters())
+                .sum();
+            self.effort.spend(held / 4, 8 * held)?;
+        }
+        Ok(cases)
+    }
+
+    /// All the `facts` hold, for some numbers on the tracks from `hidden` on.
+    pub(super) fn all(&mut self, mut facts: Vec<Dfa>, hidden: usize) -> Built<Dfa> {
+        if let Some(empty) = facts.iter().find(|fact| fact.is_empty()) {
+            return Ok(Dfa::constant(
+                self.system.alphabet(empty.alphabet().tracks().iter().copied().filter(|&track| track < hidden))?,
+                false,
+            ));
+        }
+        loop {
+            let tracks = || facts.iter().map(|fact| fact.alphabet().tracks());
+            // The track that is tied to the fewest others goes first, which keeps the products small.
+            let ties = |track: &usize| {
+                tracks()
+                    .filter(|tracks| tracks.contains(track))
+                    .flatten()
+                    .collect::<std::collections::BTreeSet<_>>()
+                    .len()
+            };
+            let next = tracks().flatten().copied().filter(|&track| track >= hidden).min_by_key(ties);
+            let mut chosen: Vec<Dfa> = facts
+                .extract_if(.., |fact| next.is_none_or(|track| fact.alphabet().tracks().contains(&track)))
+                .collect();
+            chosen.sort_by_key(|fact| (fact.alphabet().tracks().len(), fact.states()));
+            let mut chosen = chosen.into_iter();
+            let first = chosen.next().map_or_else(|| self.valid([]), Ok)?;
+            let product = chosen.try_fold(first, |product, fact| product.and(&fact, self.effort))?;
+            let Some(track) = next else { return Ok(product) };
+            facts.push(product.exists(track, self.effort)?);
+        }
+    }
+
+    fn any(&mut self, options: Vec<Dfa>) -> Built<Dfa> {
+        let valid = self.valid(options.iter().flat_map(|option| option.alphabet().tracks()).copied())?;
+        let union = options
+            .iter()
+            .try_fold(Dfa::constant(self.system.alphabet([])?, false), |union, option| union.or(option, self.effort))?;
+        Ok(union.and(&valid, self.effort)?)
+    }
+
+    /// The numbers for which the condition is true. It may lack the tracks that do not matter.
+    pub(super) fn cond(&mut self, cond: &Cond) -> Built<Dfa> {
+        let (expr, holds): (_, fn(Ordering) -> bool) = match cond {
+            Cond::NotNegative(expr) => (expr, Ordering::is_ge),
+            Cond::Zero(expr) => (expr, Ordering::is_eq),
+            Cond::NotZero(expr) => (expr, Ordering::is_ne),
+            Cond::All(parts) => {
+                let facts = parts.iter().map(|part| self.cond(part)).collect::<Built<_>>()?;
+                return self.all(facts, FRESH);
+            }
+            Cond::Any(parts) => {
+                // A side is read only if those before it are false, which a void one is not.
+                let (mut options, mut earlier) = (Vec::new(), Vec::new());
+                for part in parts {
+                    let facts = earlier.iter().cloned().chain([self.cond(part)?]).collect();
+                    options.push(self.all(facts, FRESH)?);
+                    if !part.is_total() {
+                        earlier.push(self.cond(&part.clone().negated())?);
+                    }
+                }
+                return self.any(options);
+            }
+        };
+        let mut options = Vec::new();
+        for Case { mut facts, value } in self.cases(expr)? {
+            facts.push(self.system.compare(&value, holds, self.effort)?);
+            options.push(self.all(facts, FRESH)?);
+        }
+        if options.len() == 1 { Ok(options.remove(0)) } else { self.any(options) }
+    }
+}

@@ -1,0 +1,158 @@
+//! What a proved law says of many positions: how many lose, and whether a claim describes them.
+
+use std::cmp::Ordering;
+
+use dashu_int::UBig;
+use hashbrown::HashMap;
+use jianshi_automata::Dfa;
+
+use super::allowance::{Allowance, Built, Stop};
+use super::arithmetic::tracks_where;
+use super::formula::Compiler;
+use super::law::Law;
+use super::listing;
+use crate::budget::{Budget, Meter};
+use crate::error::Result;
+use crate::lang::{Cond, Expr, Op};
+use crate::table::{Emit, Scope, Tally};
+use crate::text::limits;
+
+/// The first of the tracks that are dropped again.
+const HIDDEN: usize = 1 << 10;
+
+fn ascending(numbers: usize) -> Cond {
+    Cond::all((1..numbers).map(|axis| Cond::at_most(Expr::var(axis - 1), Expr::var(axis))))
+}
+
+impl Law {
+    /// The lists of so many `numbers`, as users type them, that stand for one of these positions.
+    fn typed(&self, positions: &Dfa, numbers: usize, compiler: &mut Compiler) -> Built<Dfa> {
+        let (program, is_sum) = (&self.subject.program, self.subject.heaps > self.subject.program.coordinates());
+        let Some(start) = program.start.as_ref().filter(|start| start.names.len() == if is_sum { 1 } else { numbers })
+        else {
+            return Ok(positions.clone());
+        };
+        let mut facts = vec![positions.renamed(|track| HIDDEN + track, compiler.effort)?];
+        for axis in 0..self.subject.heaps {
+            let result =
+                if is_sum { start.results[0].substitute(&|_| Expr::var(axis)) } else { start.results[axis].clone() };
+            facts.push(compiler.cond(&Cond::zero(Expr::call(Op::Max, result, 0.into()) - Expr::var(HIDDEN + axis)))?);
+        }
+        Ok(compiler.all(facts, HIDDEN)?.and(&compiler.valid(0..numbers)?, compiler.effort)?)
+    }
+
+    /// The positions of the scope, whatever their size, that pass the filter and lose, or else win.
+    pub(crate) fn select(
+        &self,
+        scope: &Scope,
+        filter: Option<&Cond>,
+        winning: bool,
+        effort: &mut Allowance,
+    ) -> Built<Dfa> {
+        let positions = if winning { self.model.legal.without(&self.losing, effort)? } else { self.losing.clone() };
+        let mut compiler = Compiler::new(self.system(), effort);
+        let mut selected = self.typed(&positions, scope.heaps, &mut compiler)?;
+        for cond in filter.into_iter().chain(scope.sorted.then(|| ascending(scope.heaps)).as_ref()) {
+            selected = selected.and(&compiler.cond(cond)?, compiler.effort)?;
+        }
+        Ok(selected)
+    }
+
+    /// The `selected` positions of the scope, each followed by its largest number unless that is its last.
+    pub(crate) fn with_largest(&self, selected: Dfa, scope: &Scope, effort: &mut Allowance) -> Built<Dfa> {
+        if scope.sorted || scope.heaps == 1 {
+            return Ok(selected);
+        }
+        let (numbers, largest) = (|| (0..scope.heaps).map(Expr::var), || Expr::var(HIDDEN));
+        let is_one = Cond::any(numbers().map(|number| Cond::zero(number - largest())));
+        let is_largest = Cond::all(numbers().map(|number| Cond::at_most(number, largest())).chain([is_one]));
+        Ok(Compiler::new(self.system(), effort).cond(&is_largest)?.and(&selected, effort)?)
+    }
+
+    /// Lists in table order what [`Self::with_largest`] gave.
+    pub(crate) fn list(&self, ranked: &Dfa, scope: &Scope, budget: &Budget, emit: &mut Emit) -> Result<()> {
+        listing::list(ranked, self.system(), budget, &mut |row| {
+            Ok(scope.allows(&row[row.len() - 1]) && emit(&row[..scope.heaps])?)
+        })
+    }
+
+    /// Counts the `selected` positions with no number above `max`. Greedy numerals of one length are
+    /// in the order of their values, so a number need only be compared while it equals `max` so far.
+    pub(crate) fn tally(&self, selected: &Dfa, max: &UBig, budget: &Budget) -> Result<Tally> {
+        let (alphabet, digits) = (selected.alphabet(), self.system().letters(std::slice::from_ref(max), budget)?);
+        let (heaps, words) = (alphabet.tracks().len(), crate::number::work(max));
+        budget.reserve(
+            u128::from(words)
+                * (8 * digits.len() as u128 + ((32 * heaps as u128 * u128::from(selected.states())) << heaps)),
+            limits::the_count,
+        )?;
+        let (places, totals): (Vec<UBig>, _) =
+            (self.system().places().take(digits.len()).collect(), alphabet.weighted(|_| 1));
+        let mut paths: HashMap<(u32, u32), Tally> =
+            HashMap::from([((selected.start(), (1 << heaps) - 1), Tally { count: UBig::ONE, sum: UBig::ZERO })]);
+        let mut meter = Meter::new(budget);
+        for (&bound, place) in digits.iter().zip(&places).rev() {
+            let [above, equal] = [Ordering::Greater, Ordering::Equal]
+                .map(|order| tracks_where(alphabet, |digit| digit.cmp(&(bound as usize)) == order));
+            let mut longer: HashMap<(u32, u32), Tally> = HashMap::new();
+            for ((state, tight), tally) in paths {
+                meter.spend(alphabet.letters() as u64 * (16 + words) + words * words)?;
+                let worth = &tally.count * place;
+                for (letter, &after) in selected
+                    .row(state)
+                    .iter()
+                    .enumerate()
+                    .filter(|&(letter, &after)| after != 0 && above[letter] & tight == 0)
+                {
+                    let total = longer.entry((after, tight & equal[letter])).or_default();
+                    total.count += &tally.count;
+                    total.sum += &tally.sum + &worth * totals[letter] as u64;
+                }
+            }
+            paths = longer;
+        }
+        let accepted = paths.into_iter().filter(|((state, _), _)| selected.is_accepting(*state));
+        Ok(accepted.fold(Tally::default(), |total, (_, tally)| total + tally))
+    }
+
+    /// The least number on one track of a set that is not empty.
+    fn least(&self, set: &Dfa, track: usize, effort: &mut Allowance) -> Built<UBig> {
+        let mut others = set.alphabet().tracks().iter().filter(|&&other| other != track);
+        let word = others
+            .try_fold(set.clone(), |set, &other| set.exists(other, effort))?
+            .least_word()
+            .ok_or(Stop::Exhausted)?;
+        Ok(word.into_iter().rev().zip(self.system().places()).map(|(digit, place)| place * digit).sum())
+    }
+
+    /// The first legal position in table order on which the claim is wrong, and whether it loses.
+    /// If the scope is sorted, a sorted position comes before any other.
+    pub(crate) fn counterexample(
+        &self,
+        claim: &Cond,
+        scope: &Scope,
+        effort: &mut Allowance,
+    ) -> Built<Option<(Vec<UBig>, bool)>> {
+        let (numbers, mut compiler) = (scope.heaps, Compiler::new(self.system(), effort));
+        let (losing, legal) =
+            (self.typed(&self.losing, numbers, &mut compiler)?, self.typed(&self.model.legal, numbers, &mut compiler)?);
+        let mut wrong = compiler.cond(claim)?.and(&legal, compiler.effort)?.differs(&losing, compiler.effort)?;
+        if wrong.is_empty() {
+            return Ok(None);
+        }
+        let sorted = wrong.and(&compiler.cond(&ascending(if scope.sorted { numbers } else { 0 }))?, compiler.effort)?;
+        wrong = if sorted.is_empty() { wrong } else { sorted };
+        wrong = wrong.and(
+            &compiler.cond(&Cond::all((0..numbers).map(|axis| Cond::at_most(Expr::var(axis), Expr::var(HIDDEN)))))?,
+            compiler.effort,
+        )?;
+        let mut position = Vec::new();
+        for track in [HIDDEN].into_iter().chain((0..numbers).rev()) {
+            let least = self.least(&wrong, track, effort)?;
+            wrong = wrong.and(&self.system().constant(track, &least, effort)?, effort)?;
+            position.insert(0, least);
+        }
+        position.pop();
+        Ok(Some((position, !wrong.and(&losing, effort)?.is_empty())))
+    }
+}

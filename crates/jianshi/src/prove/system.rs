@@ -1,0 +1,92 @@
+//! The numeral systems in which an automaton can add.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::number::saturated;
+use crate::numeral::Numeral;
+
+/// The place values are U(0) = 1 and U(i + 1) = a·U(i) + b·U(i − 1), and digits are greedy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum System {
+    /// a is the base, and b is 0.
+    Base(u8),
+    /// a is this and b is 1. With a = 1 it is Fibonacci's.
+    Ostrowski(u8),
+}
+
+impl System {
+    pub(crate) const BINARY: Self = Self::Base(2);
+    pub(super) const FIBONACCI: Self = Self::Ostrowski(1);
+    /// Larger digits would make too many letters.
+    pub(crate) const LARGEST: u8 = 64;
+
+    /// The same system, if a proof can use it.
+    pub(crate) fn of(numeral: &Numeral) -> Option<Self> {
+        let name = numeral.to_string();
+        let mut all = (2..=Self::LARGEST).map(Self::Base).chain((1..Self::LARGEST).map(Self::Ostrowski));
+        all.find(|system| system.to_string() == name)
+    }
+
+    pub(super) fn radix(self) -> usize {
+        match self {
+            Self::Base(base) => base.into(),
+            Self::Ostrowski(a) => usize::from(a) + 1,
+        }
+    }
+
+    /// a, b and U(−1).
+    pub(super) fn recurrence(self) -> (u8, u8, u8) {
+        match self {
+            Self::Base(base) => (base, 0, 0),
+            Self::Ostrowski(a) => (a, 1, u8::from(a == 1)),
+        }
+    }
+
+    pub(super) fn places(self) -> impl Iterator<Item = UBig> {
+        let (a, b, before) = self.recurrence();
+        let next = move |(earlier, place): &(UBig, UBig)| Some((place.clone(), place * a + earlier * b));
+        std::iter::successors(Some((before.into(), UBig::ONE)), next).map(|(_, place)| place)
+    }
+
+    /// The digit that must be followed by 0, if there is one.
+    pub(super) fn full_digit(self) -> Option<usize> {
+        if let Self::Ostrowski(a) = self { Some(a.into()) } else { None }
+    }
+
+    /// Whether a numeral may end in that digit.
+    pub(super) fn may_end_full(self) -> bool {
+        self == Self::FIBONACCI
+    }
+
+    /// The letters of these numbers, the last place first.
+    pub(super) fn letters(self, numbers: &[UBig], budget: &Budget) -> Result<Vec<u32>> {
+        let numeral = match self {
+            Self::Base(base) => Numeral::base(base),
+            Self::Ostrowski(1) => Numeral::fibonacci(),
+            Self::Ostrowski(a) => Numeral::ostrowski(a),
+        };
+        let (mut letters, radix) = (Vec::new(), self.radix() as u32);
+        for (number, track) in numbers.iter().zip(0..) {
+            let digits = numeral.digits(number, budget)?;
+            letters.resize(letters.len().max(digits.len()), 0);
+            digits.places().for_each(|place| letters[place] += saturated(&digits.get(place)) as u32 * radix.pow(track));
+        }
+        Ok(letters)
+    }
+}
+
+impl fmt::Display for System {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Base(2) => formatter.write_str("binary"),
+            Self::Base(base) => write!(formatter, "base:{base}"),
+            Self::Ostrowski(1) => formatter.write_str("fibonacci"),
+            Self::Ostrowski(2) => formatter.write_str("pell"),
+            Self::Ostrowski(a) => write!(formatter, "ostrowski:{a}"),
+        }
+    }
+}
