@@ -64,7 +64,9 @@ impl Engine {
         let stand_in = if with_heap { None } else { game.stand_in(part) };
         let extents: Vec<u64> = stand_in.as_deref().unwrap_or(part).iter().map(saturated).collect();
         let cells = extents.iter().fold(1u64, |cells, extent| cells.saturating_mul(extent.saturating_add(1)));
-        let Some(brief) = Lawful::brief(cells).filter(|_| !self.splits) else { return Ok(None) };
+        // Even a quick table may not fit a small budget.
+        let brief = Lawful::brief(cells).or((cells > budget.bytes() / 16).then_some(Zeal::Brief(Search::FIRST)));
+        let Some(brief) = brief.filter(|_| !self.splits) else { return Ok(None) };
         let misere = goal == Goal::Outcome { misere: true };
         let subject = Subject { program: self.program.clone(), heaps: part.len(), misere, with_heap };
         let words: Option<Vec<i64>> =

@@ -44,8 +44,8 @@ messages! {
         "a move splits a heap, which no automaton can follow; for one heap, try `jianshi period`",
         "有的走法会拆分一堆，自动机无法处理；单堆游戏可以试试 `jianshi period`";
     inexpressible(operation, systems) =>
-        "the rules use {operation}, and an automaton can follow all of them in none of: {systems}",
-        "规则用到了{operation}，而在下列记数法中自动机都无法处理全部规则：{systems}";
+        "the rules use {operation}, so no automaton can follow them in {systems}",
+        "规则用到了{operation}，因此在 {systems} 记数法下都没有自动机能处理它们";
     product() => "a product or power of variables", "变量的乘积或幂";
     variable_divisor() => "division by a variable", "以变量为除数的除法";
     may_not_end() =>

@@ -132,10 +132,7 @@ fn laws_are_said_as_people_say_them() {
         (&["(a, b) -> (a - 2*k, b); (a, b) -> (a, b - k)"], "a / 2 == b"),
         (&["(a, b) -> (a - k, b - 1) if a > b + 2"], "a <= b + 2"),
         (&["moore:2", "--heaps=4"], "a multiple of 3"),
-        (
-            &["nim", "--heaps=2", "--misere"],
-            "a == b; these lose as well: (0, 1), (1, 0); but these win: (0, 0), (1, 1)",
-        ),
+        (&["nim", "--heaps=2", "--misere"], "(a == b and a >= 2) or a + b == 1"),
     ] {
         let found = prove(arguments);
         assert!(found["law"].as_str().is_some_and(|law| law.contains(expected)), "{arguments:?}: {}", found["law"]);
