@@ -98,6 +98,10 @@ impl Budget {
         Self { progress: None, ..if ends_sooner { self.clone() } else { self.clone().time(limit) } }
     }
 
+    pub(crate) fn untimed(&self) -> Self {
+        Self { clock: None, ..self.clone() }
+    }
+
     pub(crate) fn time_limit(&self) -> Option<Duration> {
         self.clock.map(|(_, limit)| limit)
     }

@@ -1,6 +1,7 @@
 //! The one error type: what went wrong, and what kind of failure it is.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::text::{Language, Message};
 
@@ -25,33 +26,56 @@ pub enum ErrorKind {
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
+    /// Boxed, to keep a `Result` small.
+    detail: Box<Detail>,
+}
+
+#[derive(Clone, Debug)]
+struct Detail {
     message: Message,
+    /// The bytes at fault, in the rules or the condition that was being read.
+    span: Option<Range<usize>>,
 }
 
 impl Error {
+    #[cold]
+    fn new(kind: ErrorKind, message: Message) -> Self {
+        Self { kind, detail: Box::new(Detail { message, span: None }) }
+    }
+
     pub(crate) fn bad_input(message: Message) -> Self {
-        Self { kind: ErrorKind::BadInput, message }
+        Self::new(ErrorKind::BadInput, message)
     }
 
     pub(crate) fn undecided(message: Message) -> Self {
-        Self { kind: ErrorKind::Undecided, message }
+        Self::new(ErrorKind::Undecided, message)
     }
 
     pub(crate) fn rejected(message: Message) -> Self {
-        Self { kind: ErrorKind::Rejected, message }
+        Self::new(ErrorKind::Rejected, message)
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self { kind: ErrorKind::Cancelled, message: crate::text::limits::cancelled() }
+        Self::new(ErrorKind::Cancelled, crate::text::limits::cancelled())
     }
 
     /// Rewords the message, usually to add the place.
-    pub(crate) fn within(self, place: impl FnOnce(Message) -> Message) -> Self {
-        Self { kind: self.kind, message: place(self.message) }
+    pub(crate) fn within(mut self, place: impl FnOnce(Message) -> Message) -> Self {
+        self.detail.message = place(self.detail.message);
+        self
+    }
+
+    pub(crate) fn at(mut self, span: Range<usize>) -> Self {
+        self.detail.span = Some(span);
+        self
+    }
+
+    pub(crate) fn span(&self) -> Option<Range<usize>> {
+        self.detail.span.clone()
     }
 
     pub(crate) fn into_message(self) -> Message {
-        self.message
+        self.detail.message
     }
 
     /// What kind of failure this is.
@@ -63,7 +87,7 @@ impl Error {
     /// The message, for a person to read.
     #[must_use]
     pub fn message(&self, language: Language) -> &str {
-        self.message.text(language)
+        self.detail.message.text(language)
     }
 }
 

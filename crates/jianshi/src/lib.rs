@@ -21,6 +21,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod budget;
+mod caps;
 mod certificate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use dashu_int::UBig;
 
 use crate::error::Result;
 use crate::number::{list, saturated};
+use crate::query::play::Level;
 use crate::text::{Language, Message, command, help};
 
 struct Builder(Language);
@@ -199,6 +200,22 @@ pub(super) fn command(language: Language) -> Command {
         .arg(certificate)
         .arg(build.choice("to", "FORMAT", &["walnut", "cpp", "python", "dot"], help::export_format()).required(true))
         .arg(build.choice("part", "PART", &["automaton", "script"], help::walnut_part()));
+    let play = build
+        .command(
+            "play",
+            help::play(),
+            &["play nim 3 4 5", "play wythoff 9 14 --level easy", "play bash:3 21 --misere --humans"],
+        )
+        .args([build.game(), build.argument("NUMBERS", help::numbers()).num_args(0..), build.misere()])
+        .arg(build.choice("first", "WHO", &["you", "computer"], help::first_player()))
+        .arg(build.choice("level", "LEVEL", &Level::NAMES, help::level()))
+        .arg(build.option("seed", "N", help::seed()))
+        .arg(build.flag("humans", help::humans()).conflicts_with_all(["first", "level", "seed"]));
+    let serve = build.command("serve", help::serve(), &["serve", "serve --port 0 --time 60"]).arg(build.option(
+        "port",
+        "P",
+        help::port(),
+    ));
     let numeral = build
         .command(
             "numeral",
@@ -247,6 +264,8 @@ pub(super) fn command(language: Language) -> Command {
             prove,
             check,
             export,
+            play,
+            serve,
             numeral,
             games,
             completions,

@@ -2,11 +2,12 @@
 
 use clap::ArgMatches;
 
-use super::{arguments, file};
+use super::{Session, arguments, file};
 use crate::error::Result;
 use crate::games::template::{Template, is_rules};
 use crate::lang::MAX_SOURCE_BYTES;
 use crate::query::game::Game;
+use crate::query::position::Position;
 use crate::text::{input, rules};
 
 /// Splits `take.game:m=5` into the path and the arguments.
@@ -36,4 +37,13 @@ pub(super) fn named(text: &str, matches: &ArgMatches) -> Result<Game> {
 
 pub(super) fn of(matches: &ArgMatches) -> Result<Game> {
     named(arguments::text(matches, "GAME").unwrap_or_default(), matches)
+}
+
+/// The position that `GAME NUMBERS [+ GAME NUMBERS]...` gives.
+pub(super) fn position(matches: &ArgMatches, session: &Session) -> Result<Position> {
+    let words: Vec<&str> = arguments::texts(matches, "GAME").chain(arguments::texts(matches, "NUMBERS")).collect();
+    let mut notes = Vec::new();
+    let position = Position::read(&words, |text| named(text, matches), &mut notes);
+    notes.into_iter().for_each(|note| session.note(note));
+    position
 }

@@ -23,16 +23,20 @@ fn describe(entry: &Entry, language: Language) -> Value {
         "move": (entry.a_move)().text(language),
         "law": (entry.law)().text(language),
         "example": example(entry),
+        "game": entry.example.0,
+        "numbers": entry.example.1,
     })
+}
+
+pub(super) fn list(language: Language) -> Value {
+    json!({ "games": ENTRIES.iter().map(|entry| describe(entry, language)).collect::<Value>() })
 }
 
 pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
     let language = session.language;
     let Some(name) = arguments::text(matches, "GAME") else {
         if session.json {
-            return session.print_json(
-                &json!({ "games": ENTRIES.iter().map(|entry| describe(entry, language)).collect::<Value>() }),
-            );
+            return session.print_json(&list(language));
         }
         let rows: Vec<Vec<Message>> =
             ENTRIES.iter().map(|entry| vec![Message::verbatim(entry.usage), (entry.a_move)()]).collect();

@@ -12,10 +12,13 @@ mod numeral;
 mod output;
 mod period;
 mod picture;
+mod play;
 mod progress;
 mod prove;
 mod rows;
+mod serve;
 mod solve;
+mod source;
 mod table;
 mod usage;
 mod values;
@@ -152,6 +155,8 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         Some(("prove", matches)) => prove::prove(matches, session),
         Some(("check", matches)) => prove::check(matches, session),
         Some(("export", matches)) => prove::export(matches, session),
+        Some(("play", matches)) => play::run(matches, session),
+        Some(("serve", matches)) => serve::run(matches, session),
         Some(("numeral", matches)) => numeral::run(matches, session),
         Some(("games", matches)) => games::run(matches, session),
         Some(("completions", matches)) => {

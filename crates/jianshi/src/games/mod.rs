@@ -157,6 +157,20 @@ pub(crate) enum Ruleset {
 }
 
 impl Ruleset {
+    /// Whether a coordinate is a heap, rather than a memory of play as in Fibonacci Nim.
+    pub(crate) fn counts_stones(&self, axis: usize) -> bool {
+        match self {
+            Self::Written(game) => game.program.counts_stones(axis),
+            Self::Fibonacci(_) => axis == 0,
+            _ => true,
+        }
+    }
+
+    /// The numbers of a part that are heaps.
+    pub(crate) fn heaps<'a>(&'a self, part: &'a [UBig]) -> impl Iterator<Item = &'a UBig> {
+        part.iter().enumerate().filter(|(axis, _)| self.counts_stones(*axis)).map(|(_, heap)| heap)
+    }
+
     /// Whether the rules themselves say `misere`.
     pub(crate) fn is_misere(&self) -> bool {
         matches!(self, Self::Written(game) if game.program.misere)

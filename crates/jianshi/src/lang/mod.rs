@@ -13,6 +13,7 @@ mod measure;
 mod operation;
 mod options;
 mod parser;
+mod reach;
 mod rule;
 mod shape;
 mod statement;
@@ -31,6 +32,7 @@ pub(crate) use heap::{HeapRules, Split};
 pub(crate) use line::Form;
 pub(crate) use operation::Op;
 pub(crate) use options::{LARGEST, Options, Run, Visit, Workspace, too_large};
+pub(crate) use reach::Wanted;
 pub(crate) use rule::Rule;
 pub(crate) use shape::Shape;
 pub(crate) use statement::{MAX_COORDINATES, MAX_SOURCE_BYTES, Start, Statements, parameter_names, read};
@@ -45,9 +47,6 @@ use measure::Progress;
 use operation::Fault;
 use rule::{Allowance, TooComplex, reordered_conds, reordered_rules};
 use token::error_at;
-
-/// The terms that a game may have once its lists and reorderings are written out.
-const MAX_TERMS: usize = 3_000_000;
 
 /// A game's rules, compiled.
 #[derive(Debug)]
@@ -75,7 +74,7 @@ impl Program {
         let game = statement::read(source, values, max_coordinates)?;
         let coordinates = game.names.len();
         let reordered = if game.symmetric { coordinates } else { 0 };
-        let allowance = &mut Allowance(MAX_TERMS);
+        let allowance = &mut Allowance(crate::caps::Caps::current().terms);
         let too_complex = |TooComplex| rules::too_complex();
         let mut legal = Vec::new();
         game.legal.into_iter().for_each(|cond| cond.push_conjuncts(&mut legal));

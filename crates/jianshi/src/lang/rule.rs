@@ -84,7 +84,7 @@ impl Rule {
         rule
     }
 
-    fn uses(&self, var: usize) -> bool {
+    pub(super) fn uses(&self, var: usize) -> bool {
         let is_it = |other: usize| other == var;
         self.parts.iter().flatten().any(|expr| expr.uses(&is_it)) || self.guard.iter().any(|cond| cond.uses(&is_it))
     }

@@ -114,7 +114,7 @@ pub(crate) fn error_at(source: &str, span: &Span, fault: Message) -> Error {
         " ".repeat(shown.width()),
         "^".repeat(marked.width().max(1))
     );
-    rules::at_place(line, left.len() + 1, fault, picture).into()
+    Error::from(rules::at_place(line, left.len() + 1, fault, picture)).at(span.clone())
 }
 
 pub(super) fn tokenize(source: &str) -> Result<Vec<Token>> {

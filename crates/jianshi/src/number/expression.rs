@@ -3,10 +3,10 @@
 use dashu_base::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
+use crate::caps::Caps;
 use crate::text::typed::quoted;
 use crate::text::{Message, input};
 
-pub(crate) const MAX_DIGITS: usize = 10_000_000;
 pub(crate) const MAX_DEPTH: usize = 200;
 
 enum Fault {
@@ -33,6 +33,9 @@ pub(crate) fn evaluate(text: &str) -> Result<UBig, Message> {
         Err(Fault::Fraction) => Err(input::fractional(quoted(text))),
         Err(Fault::Grouped) => Err(input::point_or_thousands(quoted(text))),
         Err(Fault::Rounded) => Err(input::rounded_by_spreadsheet(quoted(text))),
+        Err(Fault::TooLarge) if Caps::current().digits < Caps::USUAL.digits => {
+            Err(input::too_long_here(quoted(text), Caps::current().digits))
+        }
         Err(Fault::TooLarge) => Err(input::too_many_digits(quoted(text))),
         Err(Fault::TooDeep) => Err(input::too_deep(MAX_DEPTH)),
     }
@@ -45,7 +48,7 @@ fn size(number: &IBig) -> f64 {
 }
 
 fn within_limit(size: f64) -> Result<(), Fault> {
-    if size > MAX_DIGITS as f64 - 1e-7 { Err(Fault::TooLarge) } else { Ok(()) }
+    if size > Caps::current().digits as f64 - 1e-7 { Err(Fault::TooLarge) } else { Ok(()) }
 }
 
 fn power(base: &IBig, exponent: &IBig) -> Result<IBig, Fault> {
@@ -167,7 +170,7 @@ fn decimal(digits: &str) -> Result<IBig, Fault> {
     if digits.starts_with('_') || digits.ends_with('_') {
         return Err(Fault::Syntax);
     }
-    if digits.bytes().filter(u8::is_ascii_digit).count() > MAX_DIGITS {
+    if digits.bytes().filter(u8::is_ascii_digit).count() > Caps::current().digits {
         return Err(Fault::TooLarge);
     }
     IBig::from_str_radix(digits, 10).map_err(|_| Fault::Syntax)

@@ -8,9 +8,6 @@ use crate::error::Result;
 use crate::text::typed::{plain, quoted};
 use crate::text::{Message, input};
 
-/// A short text such as `9^9999999 9^9999999 …` must not fill the memory.
-const MAX_EXPANSION_BITS: usize = 1 << 29;
-
 /// Reads exactly one number, as a flag or a parameter gives it.
 pub(crate) fn read_one(text: &str) -> Result<UBig> {
     let text = close_up(&plain(text));
@@ -32,7 +29,8 @@ pub(crate) fn close_up(text: &str) -> String {
 pub(crate) fn read_list(text: &str, numbers: &mut Vec<UBig>) -> Result<Option<Message>> {
     let text = plain(text);
     let first = numbers.len();
-    let mut bits_left = MAX_EXPANSION_BITS.saturating_add(text.len().saturating_mul(4));
+    // A short text such as `9^9999999 9^9999999 …` must not fill the memory.
+    let mut bits_left = crate::caps::Caps::current().bits.saturating_add(text.len().saturating_mul(4));
     let mut items = Items { rest: &text, open: Vec::new(), commas: 0, previous: "" };
     loop {
         let place = numbers.len() - first + 1;

@@ -100,6 +100,6 @@ impl fmt::Display for Digits {
 
 /// Refuses a numeral whose value would pass the limit on numbers, given a bound on its bits.
 pub(super) fn check_value_size(bits: f64) -> Result<()> {
-    let limit = crate::number::expression::MAX_DIGITS as f64 * std::f64::consts::LOG2_10;
+    let limit = crate::caps::Caps::current().digits as f64 * std::f64::consts::LOG2_10;
     if bits > limit + 64.0 { Err(input::value_too_large().into()) } else { Ok(()) }
 }

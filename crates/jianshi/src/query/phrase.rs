@@ -10,7 +10,7 @@ use crate::text::typed::quoted;
 use crate::text::{Language, Message, answers, joined};
 
 /// With more numbers than this, a move shows only what it changes.
-const LONGEST_POSITION: usize = 100;
+pub(crate) const LONGEST_POSITION: usize = 100;
 
 pub(super) fn report(report: &Report, language: Language) -> String {
     let (position, answer) = (&report.position, &report.answer);
@@ -63,7 +63,8 @@ fn instruction(position: &Position, step: &Step) -> Message {
     let first_of_term = position.parts.partition_point(|other| other.term < part.term);
     let has_siblings =
         step.part > first_of_term || position.parts.get(step.part + 1).is_some_and(|next| next.term == part.term);
-    let action = action(game, &part.coords, step, has_siblings.then_some(step.part - first_of_term + 1));
+    let heap = has_siblings.then_some(step.part - first_of_term + 1);
+    let action = action(game, &part.coords, step, heap, 1);
     let action = if alone { action } else { answers::in_game(part.term + 1, game_name(game), action) };
     if position.parts.len().max(part.coords.len()) > LONGEST_POSITION {
         return action;
@@ -80,32 +81,31 @@ fn instruction(position: &Position, step: &Step) -> Message {
     answers::leaving(action, joined(terms, " + "))
 }
 
-/// What to do to one part. `heap` is its number, if it is one heap among several.
-fn action(game: &Ruleset, from: &[UBig], step: &Step, heap: Option<usize>) -> Message {
+/// What to do to one part. `heap` is its number, if there are others. Its own heaps count from `first`.
+pub(crate) fn action(game: &Ruleset, from: &[UBig], step: &Step, heap: Option<usize>, first: usize) -> Message {
     let taken = || step.taken.to_string();
-    let to = &step.to[0];
+    let (before, after): (Vec<&UBig>, Vec<&UBig>) = (game.heaps(from).collect(), game.heaps(&step.to[0]).collect());
+    let what = || heap.map_or_else(|| Message::verbatim(bracketed(from)), answers::heap);
     if step.to.len() > 1 {
         let pieces = joined(step.to.iter().map(|part| bracketed(part)), " + ");
-        let what = heap.map_or_else(|| Message::verbatim(bracketed(from)), answers::heap);
         let is_take = from.len() == 1 && step.taken > IBig::ZERO;
-        return if is_take { answers::take_and_split(taken(), what, pieces) } else { answers::split(what, pieces) };
-    } else if remembers_play(game, from.len()) && step.taken > IBig::ZERO {
-        return answers::take(taken());
-    } else if let (Ruleset::Staircase(_), Some(index)) = (game, (0..from.len()).find(|&index| to[index] < from[index]))
+        return if is_take { answers::take_and_split(taken(), what(), pieces) } else { answers::split(what(), pieces) };
+    } else if let (Ruleset::Staircase(_), Some(index)) =
+        (game, (0..from.len()).find(|&index| step.to[0][index] < from[index]))
     {
-        return answers::move_down((&from[index] - &to[index]).to_string(), index + 1);
-    } else if from.iter().zip(to).any(|(before, after)| after > before) {
-        return answers::change(heap.map_or_else(|| Message::verbatim(bracketed(from)), answers::heap), bracketed(to));
-    } else if from.len() == 1 {
+        return answers::move_down((before[index] - after[index]).to_string(), index + first);
+    } else if before == after || before.iter().zip(&after).any(|(before, after)| after > before) {
+        return answers::change(what(), bracketed(&step.to[0]));
+    } else if before.len() == 1 {
         return heap.map_or_else(|| answers::take(taken()), |heap| answers::take_from(taken(), heap));
     }
-    let takes: Vec<(usize, UBig)> = (0..from.len())
-        .filter(|&index| to[index] != from[index])
-        .map(|index| (index + 1, &from[index] - &to[index]))
+    let takes: Vec<(usize, UBig)> = (0..before.len())
+        .filter(|&index| after[index] != before[index])
+        .map(|index| (index + first, before[index] - after[index]))
         .collect();
-    if takes.len() == from.len() && takes.iter().all(|(_, amount)| *amount == takes[0].1) {
+    if heap.is_none() && takes.len() == before.len() && takes.iter().all(|(_, amount)| *amount == takes[0].1) {
         let amount = takes[0].1.to_string();
-        return if from.len() == 2 { answers::take_from_both(amount) } else { answers::take_from_each(amount) };
+        return if takes.len() == 2 { answers::take_from_both(amount) } else { answers::take_from_each(amount) };
     }
     let takes: Vec<Message> = takes.iter().map(|(heap, amount)| answers::take_from(amount.to_string(), heap)).collect();
     Message::join(&takes, &answers::and())
@@ -119,14 +119,4 @@ fn bracketed(part: &[UBig]) -> String {
 pub(crate) fn game_name(game: &Ruleset) -> String {
     let name = quoted(&joined(game.name().lines(), "; "));
     if name.contains(' ') { format!("'{name}'") } else { name }
-}
-
-/// Is there one heap, with the other coordinates a memory of play, as in Fibonacci Nim?
-fn remembers_play(game: &Ruleset, coordinates: usize) -> bool {
-    match game {
-        Ruleset::Written(game) => {
-            coordinates > 1 && (0..coordinates).filter(|&axis| game.program.counts_stones(axis)).count() == 1
-        }
-        _ => matches!(game, Ruleset::Fibonacci(_)),
-    }
 }

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::game::Game;
-use super::report::{Answer, Report};
+use super::report::Report;
 use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -84,11 +84,7 @@ impl Position {
     /// # Errors
     /// Fails on an unknown game or a bad number, and names the place.
     pub fn parse(text: &str) -> Result<Self> {
-        let pieces = text.split('\'').enumerate();
-        let words: Vec<&str> = pieces
-            .flat_map(|(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
-            .collect();
-        Self::read(&words, str::parse, &mut Vec::new())
+        Self::read(&words(text), str::parse, &mut Vec::new())
     }
 
     /// Reads `GAME NUMBERS [+ GAME NUMBERS]...`, and adds to `notes` what the user should be told.
@@ -169,10 +165,14 @@ impl Position {
     /// # Errors
     /// Undecided if the budget runs out.
     pub fn ask(&self, question: Question, budget: &Budget) -> Result<Report> {
-        let (mut solver, mut answer) = (Solver::default(), Answer::default());
-        solver.solve(self, question, budget, &mut answer)?;
-        let explanation =
-            question.explain.then(|| crate::explain::explain(self, &answer, &solver.values, &solver.periods(), budget));
-        Ok(Report { position: self.clone(), question, explanation: explanation.transpose()?, answer })
+        Solver::default().report(self, question, budget)
     }
+}
+
+/// Splits at spaces, except within single quotes.
+pub(crate) fn words(text: &str) -> Vec<&str> {
+    let pieces = text.split('\'').enumerate();
+    pieces
+        .flat_map(|(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
+        .collect()
 }

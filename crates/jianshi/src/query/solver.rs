@@ -8,7 +8,7 @@ use super::engine::{Engine, Words};
 use super::misere;
 use super::period::Period;
 use super::position::{Part, Position, Question};
-use super::report::{Answer, Evidence};
+use super::report::{Answer, Evidence, Report};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::moves::{Moves, Want};
@@ -101,6 +101,14 @@ impl Solver {
         let sequence = engine.periodic.get()?;
         let largest = heaps.iter().copied().max().filter(|&largest| largest < u64::MAX)?;
         sequence.covers(largest).then(|| word_heaps_lose(heaps.iter().map(|&heap| sequence.value(heap)), misere))
+    }
+
+    pub(crate) fn report(&mut self, position: &Position, question: Question, budget: &Budget) -> Result<Report> {
+        let mut answer = Answer::default();
+        self.solve(position, question, budget, &mut answer)?;
+        let explanation =
+            question.explain.then(|| crate::explain::explain(position, &answer, &self.values, &self.periods(), budget));
+        Ok(Report { position: position.clone(), question, explanation: explanation.transpose()?, answer })
     }
 
     pub(crate) fn solve(

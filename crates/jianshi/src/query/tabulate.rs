@@ -73,7 +73,7 @@ impl<'a> Tabulation<'a> {
     }
 
     /// Compiles a condition on the numbers of a row.
-    pub(super) fn condition(&self, text: &str) -> Result<Test> {
+    pub(crate) fn condition(&self, text: &str) -> Result<Test> {
         let heaps = self.scope.heaps;
         let aliases: Vec<(String, usize)> =
             letters().zip(0..heaps).chain((heaps == 1).then(|| ("n".to_owned(), 0))).collect();

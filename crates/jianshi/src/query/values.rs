@@ -37,6 +37,12 @@ pub(crate) fn run(game: &Game, heaps: Option<usize>) -> Option<Sequence> {
         .filter(|sequence| heaps.unwrap_or(1) == 1 && (sequence.is_stepped() || sequence.law().is_some()))
 }
 
+/// How many numbers a position has: as many as were asked for, or a single heap, or the game's own count.
+pub(crate) fn heaps(game: &Game, asked: Option<usize>) -> usize {
+    let form = game.rules.form();
+    asked.unwrap_or(if form.arity == Arity::Heaps { 1 } else { form.heaps })
+}
+
 impl<'a> Values<'a> {
     /// For single heaps, or for positions of the game's usual count of numbers. `run` is what
     /// [`run`] gave, perhaps resumed, with what to do whenever it pauses.
@@ -50,7 +56,7 @@ impl<'a> Values<'a> {
         if game.misere {
             return Err(games::no_misere_values().into());
         }
-        let heaps = heaps.or((game.rules.form().arity == Arity::Heaps).then_some(1));
+        let heaps = Some(self::heaps(game, heaps));
         let Tabulation { scope, names, .. } =
             Tabulation::new(game, &Region { heaps, max: Some(max.clone()), ..Region::unbounded() })?;
         let max = scope.word_max();

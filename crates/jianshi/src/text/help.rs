@@ -13,6 +13,8 @@ messages! {
     batch() => "Answer many positions, one a line", "批量求解，每行一个局面";
     table() => "List the losing positions", "列出必败局面";
     count() => "Count the losing positions", "统计必败局面的个数";
+    play() => "Play a game against the computer or a friend", "与电脑或朋友对弈";
+    serve() => "Serve a page to play, explore and prove in, on this computer only", "在本机提供网页，用于对弈、探索和证明";
     numeral() => "Write numbers in a numeral system, or read them back", "把数写成某种记数法，或者反过来";
     games() => "List the built-in games, or print the rules of one", "列出内置的游戏，或输出其中之一的规则";
     help_command() => "Print the help of a command", "显示某个命令的帮助";
@@ -65,6 +67,12 @@ messages! {
     numerals() => "The numbers to write, or with --decode the numerals to read", "要转换的数；使用 --decode 时是要还原的表示";
     decode() => "Read numerals, and print their values", "读入表示，输出其数值";
     shell() => "bash, zsh, fish, powershell or elvish", "bash、zsh、fish、powershell 或 elvish";
+
+    first_player() => "Who moves first: you (default) or computer", "谁先走：you（默认）或 computer";
+    level() => "perfect (default), hard, medium, easy or random", "perfect（默认）、hard、medium、easy 或 random";
+    seed() => "Make the computer's slips repeat", "使电脑的失误可以重现";
+    humans() => "Two people play each other", "两人对弈";
+    port() => "The port to listen on (default: 7373; 0 picks a free one)", "监听的端口（默认 7373；0 表示自动选择）";
 
     json() => "Print JSON", "输出 JSON";
     lang() => "The language of messages (default: from the locale)", "消息的语言（默认取自系统区域设置）";

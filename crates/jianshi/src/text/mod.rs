@@ -34,8 +34,12 @@ pub(crate) mod input;
 pub(crate) mod lessons;
 pub(crate) mod limits;
 pub(crate) mod periods;
+#[cfg(feature = "cli")]
+pub(crate) mod play;
 pub(crate) mod proofs;
 pub(crate) mod rules;
+#[cfg(feature = "cli")]
+pub(crate) mod server;
 pub(crate) mod typed;
 
 /// A language that answers and errors can be read in.

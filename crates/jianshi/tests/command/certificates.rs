@@ -81,11 +81,10 @@ fn exported_programs_answer_as_batch_does() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
     let is_installed = |tool: &&str| {
         let is_installed = Command::new(tool).arg("--version").output().is_ok();
-        assert!(is_installed || std::env::var_os("JIANSHI_NEEDS_TOOLS").is_none(), "{tool} is missing");
-        is_installed || {
-            eprintln!("skipped the export for {tool}, which is not installed");
-            false
+        if !is_installed {
+            crate::run::skip(&format!("the export for {tool}, which is not installed"));
         }
+        is_installed
     };
     let tools: Vec<&str> = ["c++", "python3"].into_iter().filter(is_installed).collect();
     for (game, counts, illegal) in [

@@ -9,5 +9,7 @@ mod errors;
 mod formats;
 mod laws;
 mod periods;
+mod play;
 mod run;
+mod serve;
 mod written;

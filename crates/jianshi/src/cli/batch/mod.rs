@@ -2,7 +2,6 @@
 
 mod line;
 mod printer;
-mod source;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -14,12 +13,12 @@ use super::{Done, Failure, Session, arguments, game, limits};
 use crate::budget::Budget;
 use crate::error::Result;
 
+use super::source::{Source, is_line_end};
 use crate::query::batch::Batch;
 use crate::text::typed::quoted;
 use crate::text::{self, command};
 use line::{LineReader, Numbers};
 use printer::Printer;
-use source::{Source, is_line_end};
 
 /// How numbers group into positions, and where they end.
 struct Layout {

@@ -1,0 +1,129 @@
+//! One request to one response: who may ask, how much they may send, and what they are told.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
+use hyper::{Method, Request, StatusCode};
+use serde_json::{Value, json};
+
+use super::jobs::{Jobs, Unfinished};
+use super::query::{Fault, Query, language};
+use super::{answers, page};
+use crate::error::ErrorKind;
+use crate::text::typed::quoted;
+use crate::text::{Language, Message, server};
+
+/// How long a client may take over its headers, and then over its body.
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+const MOST_BYTES: usize = 1 << 16;
+const JSON: &str = "application/json";
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+
+type Response = hyper::Response<Full<Bytes>>;
+
+pub(super) struct Site {
+    pub(super) port: u16,
+    /// For requests that name none.
+    pub(super) language: Language,
+    pub(super) jobs: Jobs,
+}
+
+fn response(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Response {
+    let mut response = Response::new(Full::new(body.into()));
+    *response.status_mut() = status;
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+        (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
+    ];
+    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+fn failure(status: StatusCode, message: &Message, language: Language, place: Option<Value>) -> Response {
+    let is_undecided = status.is_server_error() || status == StatusCode::UNPROCESSABLE_ENTITY;
+    let kind = if is_undecided { "undecided" } else { "bad-input" };
+    let mut error = json!({ "kind": kind, "message": message.text(language) });
+    place.into_iter().for_each(|place| error["place"] = place);
+    response(status, JSON, json!({ "error": error }).to_string())
+}
+
+impl Site {
+    /// Another site's script shows in `Origin`, or in `Host` if it has pointed its own name at this computer.
+    fn is_own(&self, headers: &HeaderMap) -> bool {
+        let is_own = |host: &str| {
+            let (name, port) = host.rsplit_once(':').unwrap_or((host, "80"));
+            (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && port == self.port.to_string()
+        };
+        let texts = |name| headers.get_all(name).into_iter().map(|value| value.to_str().unwrap_or_default());
+        texts(header::HOST).map(is_own).eq([true])
+            && texts(header::ORIGIN).all(|origin| origin.strip_prefix("http://").is_some_and(is_own))
+    }
+
+    pub(super) async fn respond(&self, request: Request<Incoming>) -> Response {
+        let refuse = |status: StatusCode, message: Message| failure(status, &message, self.language, None);
+        let needs = |method: &'static str| {
+            let mut response = refuse(StatusCode::METHOD_NOT_ALLOWED, server::wrong_method(method));
+            response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(method));
+            response
+        };
+        let (head, body) = request.into_parts();
+        let (path, is_get) = (head.uri.path(), matches!(head.method, Method::GET | Method::HEAD));
+        if !self.is_own(&head.headers) {
+            return refuse(StatusCode::FORBIDDEN, server::foreign());
+        } else if let Some((kind, text)) = page::file(path) {
+            return if is_get { response(StatusCode::OK, kind, text) } else { needs("GET") };
+        } else if path == "/api/games" {
+            let asked = head.uri.query().and_then(|query| language(query.strip_prefix("lang=")?));
+            let games = crate::cli::games::list(asked.unwrap_or(self.language)).to_string();
+            return if is_get { response(StatusCode::OK, JSON, games) } else { needs("GET") };
+        }
+        let Some(route) = answers::route(path) else {
+            return refuse(StatusCode::NOT_FOUND, server::no_route(quoted(path)));
+        };
+        let kind = head.headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok()?.split(';').next());
+        if head.method != Method::POST {
+            return needs("POST");
+        } else if !kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case(JSON)) {
+            return refuse(StatusCode::UNSUPPORTED_MEDIA_TYPE, server::not_json());
+        }
+        let body = match tokio::time::timeout(PATIENCE, Limited::new(body, MOST_BYTES).collect()).await {
+            Ok(Ok(body)) => body.to_bytes(),
+            Ok(Err(error)) if error.is::<LengthLimitError>() => {
+                return refuse(StatusCode::PAYLOAD_TOO_LARGE, server::body_too_long(MOST_BYTES));
+            }
+            _ => return refuse(StatusCode::REQUEST_TIMEOUT, server::body_unfinished()),
+        };
+        match Query::read(&body, self.language) {
+            Ok(query) => self.answer(route, query, path == "/api/prove").await,
+            Err(fault) => refuse(StatusCode::BAD_REQUEST, fault),
+        }
+    }
+
+    async fn answer(&self, route: answers::Route, query: Query, is_proof: bool) -> Response {
+        let language = query.language;
+        let work = Arc::new(move |budget: &_| route(&query, budget).map(|answer| answer.to_string()));
+        let (status, message, place) = match self.jobs.run(work, is_proof).await {
+            Ok(answer) => return response(StatusCode::OK, JSON, answer),
+            Err(Unfinished::Busy) => (StatusCode::SERVICE_UNAVAILABLE, server::busy(), None),
+            Err(Unfinished::Failed) => (StatusCode::INTERNAL_SERVER_ERROR, server::failed(), None),
+            Err(Unfinished::Fault(Fault { error, place })) => {
+                let is_bad = error.kind() == ErrorKind::BadInput;
+                (
+                    if is_bad { StatusCode::BAD_REQUEST } else { StatusCode::UNPROCESSABLE_ENTITY },
+                    error.into_message(),
+                    place,
+                )
+            }
+        };
+        failure(status, &message, language, place)
+    }
+}
