@@ -18,15 +18,24 @@ fn as_file(text: &str) -> Option<(&str, &str)> {
     (!is_rules(text) || std::path::Path::new(path).is_file()).then_some((path, arguments))
 }
 
-fn read_rules(path: &str) -> Result<String> {
+/// The rules in the file that `text` names, if it names one, and the arguments after its name.
+pub(super) fn read(text: &str) -> Result<Option<(String, &str)>> {
     // UTF-16 may take two bytes for each byte of the text.
-    file::read_text(path.as_ref(), 2 * MAX_SOURCE_BYTES as u64 + 3, || rules::too_long().into())
+    let rules =
+        |path: &str| file::read_text(path.as_ref(), 2 * MAX_SOURCE_BYTES as u64 + 3, || rules::too_long().into());
+    as_file(text).map(|(path, arguments)| Ok((rules(path)?, arguments))).transpose()
+}
+
+/// Compiles rules, and names their file in any error.
+pub(super) fn compile(name: &str, source: &str, arguments: &str) -> Result<Template> {
+    Template::from_rules(name, source, arguments).map_err(|error| match as_file(name) {
+        Some((path, _)) => error.within(|fault| input::in_text(path.escape_debug().to_string(), fault)),
+        None => error,
+    })
 }
 
 pub(super) fn template(text: &str) -> Result<Template> {
-    let Some((path, arguments)) = as_file(text) else { return Template::parse(text) };
-    let template = Template::from_rules(text, &read_rules(path)?, arguments);
-    template.map_err(|error| error.within(|fault| input::in_text(path.escape_debug().to_string(), fault)))
+    read(text)?.map_or_else(|| Template::parse(text), |(source, arguments)| compile(text, &source, arguments))
 }
 
 /// The game that `text` names, under `--misere` if that was given.

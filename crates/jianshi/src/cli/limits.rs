@@ -67,7 +67,7 @@ fn measure(text: &str, scale: impl Fn(&str) -> Option<f64>) -> Option<f64> {
     Some(value * scale(&text[amount.len()..])?).filter(|value| *value > 0.0)
 }
 
-fn bytes(text: &str) -> Result<u64> {
+pub(super) fn bytes(text: &str) -> Result<u64> {
     let scale = |unit: &str| {
         let prefix =
             unit.strip_suffix("ib").filter(|prefix| !prefix.is_empty()).or(unit.strip_suffix('b')).unwrap_or(unit);
@@ -76,7 +76,7 @@ fn bytes(text: &str) -> Result<u64> {
     Ok(measure(text, scale).ok_or_else(|| command::not_a_size(quoted(text)))?.min(2f64.powi(50)) as u64)
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub(super) fn seconds(text: &str) -> Result<Duration> {
     let scale = |unit: &str| match unit {
         "ms" => Some(0.001),
         "" | "s" => Some(1.0),
@@ -89,7 +89,7 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 /// The least of the machine's memory, the container's and the process's own limits.
-fn available_memory() -> u64 {
+pub(super) fn available_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let limits = [system.total_memory(), system.cgroup_limits().map_or(0, |limits| limits.total_memory)].into_iter();

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod batch;
+pub mod binding;
 mod checkpoint;
 mod encoding;
 mod file;

@@ -1,7 +1,7 @@
 //! `jianshi prove`, `check` and `export`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 use serde_json::json;
@@ -45,11 +45,15 @@ pub(super) fn prove(matches: &ArgMatches, session: &mut Session) -> Done {
 }
 
 fn read(matches: &ArgMatches, budget: &Budget) -> Result<Certificate> {
-    let path = matches.get_one::<PathBuf>("CERTIFICATE").cloned().unwrap_or_default();
+    read_certificate(&matches.get_one::<PathBuf>("CERTIFICATE").cloned().unwrap_or_default(), budget)
+}
+
+/// Reads a certificate's file, however it was saved.
+pub fn read_certificate(path: &Path, budget: &Budget) -> Result<Certificate> {
     // A parsed transition takes several times the memory of its text.
     let too_long = || Error::undecided(certificates::too_long());
-    let text = file::read_text(&path, budget.bytes() / 24, too_long)?;
-    text.parse().map_err(|error: Error| error.within(|fault| input::in_text(file::shown(&path), fault)))
+    let text = file::read_text(path, budget.bytes() / 24, too_long)?;
+    text.parse().map_err(|error: Error| error.within(|fault| input::in_text(file::shown(path), fault)))
 }
 
 pub(super) fn check(matches: &ArgMatches, session: &mut Session) -> Done {

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::picture::Picture;
+use super::picture::{Picture, Points};
 use super::rows::{Format, Rows};
 use super::{Done, Failure, Session, arguments, game, limits};
 use crate::error::Result;
 use crate::numeral::Numeral;
-use crate::plot::Scatter;
+
 use crate::query::game::Game;
 use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;
@@ -35,13 +35,7 @@ pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
     let mut budget = limits::budget(matches, limits::OPEN_ENDED.filter(|_| region.max.is_none()), session)?;
     budget.has_default_time = arguments::text(matches, "time").is_none();
     let tabulation = Tabulation::new(&game, &region)?;
-    // A lone number is plotted against its row's number.
-    let axes =
-        (tabulation.names.len() == 1).then(|| "#".to_owned()).into_iter().chain(tabulation.names.iter().cloned());
-    let mut plot = Picture::of(matches)?.map(|picture| (picture, Scatter::new(axes.collect())));
-    // A plane shows both orders of interchangeable heaps, unless the user asked for one.
-    let mirrors =
-        tabulation.scope.sorted && region.sorted.is_none() && region.condition.is_none() && tabulation.names.len() == 2;
+    let mut plot = Picture::of(matches)?.map(|picture| (picture, Points::new(&tabulation, &region)));
     let mut rows = Rows::new(Format::of(matches, session)?, tabulation.names.clone(), numeral, &budget, session);
     rows.expect(region.max.as_ref().filter(|_| first.is_none()), first);
     let (wanted, mut found, mut failure) = (first.unwrap_or(u64::MAX), 0, None);
@@ -51,27 +45,15 @@ pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
             if failure.is_none() {
                 failure = rows.push(row).err();
             }
-            if let Some((_, scatter)) = &mut plot {
-                let point = (row.len() == 1)
-                    .then_some(found as f64)
-                    .into_iter()
-                    .chain(row.iter().map(|number| number.to_f64().value()));
-                let point: Vec<f64> = point.collect();
-                scatter.add(&point);
-                if mirrors {
-                    scatter.add(&[point[1], point[0]]);
-                }
-            }
+            plot.iter_mut().for_each(|(_, points)| points.add(row));
             found += 1;
             // The picture is still wanted when the reader of the rows has left.
             Ok(found < wanted && (failure.is_none() || plot.is_some() && matches!(failure, Some(Failure::Output(_)))))
         }),
     };
-    let title = format!("Losing positions of {}{game}", if game.misere { "misere " } else { "" });
     let complete = !matches!(failure, Some(Failure::Unanswered(_)));
-    let saved = listed.and_then(|()| {
-        plot.filter(|_| complete).map_or(Ok(()), |(picture, scatter)| picture.save(&scatter.draw(&title)))
-    });
+    let saved = listed
+        .and_then(|()| plot.filter(|_| complete).map_or(Ok(()), |(picture, points)| picture.save(&points.draw(&game))));
     rows.finish(saved.err().map(Failure::from).or(failure))
 }
 

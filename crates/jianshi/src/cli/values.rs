@@ -4,11 +4,10 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::picture::Picture;
+use super::picture::{Picture, draw_values};
 use super::{Done, Failure, Session, arguments, checkpoint, game, limits};
 use crate::number::saturated;
-use crate::plot::{HeatMap, Scatter};
-use crate::query::game::Game;
+
 use crate::query::values::{self, Values};
 use crate::sequence::{Pause, Sequence};
 use crate::text::grid::push_right;
@@ -24,26 +23,9 @@ pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
         let mut pause = |sequence: &Sequence| pause(sequence);
         let run = sequence.map(|sequence| (sequence, &mut pause as &mut Pause));
         let mut values = Values::new(&game, &max, heaps, run, &budget)?;
-        picture.map_or(Ok(()), |picture| plot(&mut values, &game, &picture))?;
+        picture.map_or(Ok(()), |picture| picture.save(&draw_values(&mut values, &game)?))?;
         print(&mut values, if matches.get_flag("summary") { "summary" } else { format }, session)
     })
-}
-
-fn plot(values: &mut Values, game: &Game, picture: &Picture) -> Done {
-    let title = format!("Grundy values of {game}");
-    let drawing = match values.names.clone()[..] {
-        [ref name] => {
-            let mut scatter = Scatter::new(vec![name.clone(), format!("G({name})")]);
-            values.each(|position, value| {
-                value.into_iter().for_each(|value| scatter.add(&[position[0] as f64, value as f64]));
-                Done::Ok(())
-            })?;
-            scatter.draw(&title)
-        }
-        [ref across, ref up] => HeatMap::sample(values.max, |position| values.get(position))?.draw(&title, across, up),
-        _ => return Err(command::values_plot_needs_two().into()),
-    };
-    Ok(picture.save(&drawing)?)
 }
 
 fn print(values: &mut Values, format: &str, session: &mut Session) -> Done {

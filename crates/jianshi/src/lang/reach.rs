@@ -161,7 +161,7 @@ impl Program {
         }
         let mut meter = Meter::new(budget);
         for rule in self.rules_at(position)? {
-            reached.sample(&rule, reached.options.len() + most.min(4 * SAMPLES), &mut meter)?;
+            reached.sample(&rule, reached.options.len() + most.clamp(1, 4 * SAMPLES), &mut meter)?;
         }
         if reached.options.is_empty() && reached.is_partial {
             self.each_option(&words(position)?, &mut Workspace::new(budget), &mut |run: Run| {

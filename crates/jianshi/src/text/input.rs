@@ -19,6 +19,7 @@ messages! {
         "“{text}”像是被电子表格舍入过；请写出全部数位，若它是精确值请去掉 + 号";
     too_many_digits(text) => "'{text}' has more than 10 million digits", "“{text}”超过了一千万位";
     too_long_here(text, digits) => "'{text}' has more than {digits} digits; the command line takes longer numbers", "“{text}”超过了 {digits} 位；更长的数请在命令行中使用";
+    parameters_need_rules(name) => "only written rules take parameters by name; give those of '{name}' after a colon", "只有写出的规则才能按名称给出参数；“{name}”的参数请写在冒号之后";
     numbers_too_large() => "these numbers have too many digits in all", "这些数的总位数太多";
     too_deep(limit) => "brackets or powers are nested more than {limit} deep", "括号或乘方的嵌套超过了 {limit} 层";
     unmatched_bracket(bracket) => "'{bracket}' closes nothing", "“{bracket}”没有对应的左括号";

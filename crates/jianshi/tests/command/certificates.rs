@@ -82,7 +82,7 @@ fn exported_programs_answer_as_batch_does() {
     let is_installed = |tool: &&str| {
         let is_installed = Command::new(tool).arg("--version").output().is_ok();
         if !is_installed {
-            crate::run::skip(&format!("the export for {tool}, which is not installed"));
+            crate::skip::skip(&format!("the export for {tool}, which is not installed"));
         }
         is_installed
     };

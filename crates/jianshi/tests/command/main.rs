@@ -12,4 +12,6 @@ mod periods;
 mod play;
 mod run;
 mod serve;
+#[path = "../skip/mod.rs"]
+mod skip;
 mod written;

@@ -11,7 +11,7 @@ fn a_game_ends_with_the_winner_and_the_move_that_threw_it_away() {
     let lost = answer("play nim 1 2", "take 1 from 1\n");
     assert_eq!(last_line(&lost), "I win.");
     assert!(lost.contains("thrown away at move 1, from 1 2") && lost.contains("winning: take 1 from heap 2"), "{lost}");
-    let won = answer("play wythoff 4 5", "take 3 from both\n0 1\n0 0\n1 0\n");
+    let won = answer("play wythoff 4 5", "take 3 from both\n0 0\n");
     assert_eq!(last_line(&won), "You win.");
     assert!(won.contains("never had a winning move"), "{won}");
     assert_eq!(last_line(&answer("play nim 2 --misere", "1\n")), "You win.");

@@ -44,9 +44,3 @@ pub fn answer(line: &str, input: impl AsRef<[u8]>) -> String {
 pub fn json(line: &str) -> serde_json::Value {
     serde_json::from_str(&run(&split(line), b"").out).unwrap()
 }
-
-/// Says what a test leaves out, past the harness, which would hide it. CI may leave nothing out.
-pub fn skip(what: &str) {
-    assert!(std::env::var_os("JIANSHI_NEEDS_TOOLS").is_none(), "cannot run {what}");
-    std::io::stderr().write_all(format!("skipped {what}\n").as_bytes()).unwrap();
-}

@@ -164,7 +164,7 @@ fn the_page_works_in_a_browser() {
         .find(|path| path.is_file());
     let browser = std::env::var_os("JIANSHI_BROWSER").map(Into::into).or(found);
     let Some(browser) = browser.filter(|_| has_node && root.join("node_modules/playwright-core").exists()) else {
-        return crate::run::skip("the browser tests, which need Chromium, Node.js and `npm ci`");
+        return crate::skip::skip("the browser tests, which need Chromium, Node.js and `npm ci`");
     };
     let mut node = Command::new("node");
     node.args(["--test", "crates/jianshi/tests/browser/page.test.js"]).current_dir(root);

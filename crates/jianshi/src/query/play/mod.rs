@@ -95,9 +95,13 @@ impl Contest {
     pub(crate) fn rules(&self, term: usize) -> Message {
         let (game, program) = (&self.position.terms[term], &self.programs[term]);
         let name = game.name();
-        match catalog::find(name.split(':').next().unwrap_or_default()) {
-            Some(entry) if entry.usage == name => play::rule(name, (entry.a_move)()),
-            Some(entry) => play::rule(format!("{name} ({})", entry.usage), (entry.a_move)()),
+        let (family, parameter) = name.split_once(':').unwrap_or((&name, ""));
+        match catalog::find(family) {
+            // The catalogue's sentence calls a parameter by the capital letter in its usage.
+            Some(entry) => match entry.usage.chars().find(char::is_ascii_uppercase).filter(|_| !parameter.is_empty()) {
+                Some(letter) => play::rule(format!("{family} ({letter} = {parameter})"), (entry.a_move)()),
+                None => play::rule(&name, (entry.a_move)()),
+            },
             None => {
                 let rules = crate::lang::closed(&program.source, &program.parameters).unwrap_or_default();
                 let rules: String = joined(rules.lines(), "; ").chars().take(400).collect();

@@ -62,7 +62,7 @@ function newGame() {
 }
 
 byId("preset").append(
-  ...presets.map((preset) => html("option", { value: preset.game }, preset.name)),
+  ...presets.map((preset) => html("option", { value: preset.game, "data-say": `${preset.name}Game` })),
   html("option", { value: "", "data-say": "own" }),
 );
 byId("preset").addEventListener("change", () => {

@@ -3,7 +3,7 @@
 import { ask, Latest } from "./api.js";
 import { boardsFor, chalkboard, matches, queenBoard, steer } from "./boards.js";
 import { all, byId, html, onPress, onSubmit, press } from "./dom.js";
-import { remember, state, update } from "./state.js";
+import { language, remember, state, update } from "./state.js";
 import { say } from "./words.js";
 
 /** @typedef {import("./api.js").Contest} Contest */
@@ -108,13 +108,18 @@ async function draw(contest, signal) {
   remark(last && isComputer(history.length - 1) ? say("myMove", last.text) : "");
 }
 
+/** Text with columns in it is a table, laid out with a Chinese character two digits wide. @param {string} text */
+function paragraph(text) {
+  if (!/ {2}/.test(text)) return html("p", {}, language() === "zh" ? text.replaceAll("\n", "") : text);
+  return html("pre", {}, ...text.split(/([\u2e80-\uff60])/).map((piece, index) => (index % 2 ? html("span", {}, piece) : piece)));
+}
+
 /** @param {Contest} contest @param {AbortSignal} signal */
 async function explain(contest, signal) {
   if (!state.why && contest.winner === null) return byId("explanation").replaceChildren();
   const advice = await ask("hint", sofar(), signal);
   if (advice.review) return byId("explanation").replaceChildren(html("p", { class: "review" }, advice.review));
-  // A paragraph with columns in it is a table, and keeps its spacing.
-  const paragraphs = advice.explanation.split("\n\n").map((text) => html(/ {2}/.test(text) ? "pre" : "p", {}, text));
+  const paragraphs = advice.explanation.split("\n\n").map(paragraph);
   const outcome = html("p", { class: `outcome ${advice.outcome}` }, say(advice.outcome === "N" ? "moverWins" : "moverLoses"));
   const evidence = html("p", { class: "quiet" }, say(/** @type {"theorem"} */ (advice.evidence)));
   byId("explanation").replaceChildren(outcome, ...paragraphs, evidence);

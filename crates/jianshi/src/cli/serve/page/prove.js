@@ -14,10 +14,10 @@ const WYTHOFF = "symmetric\n(a, b) -> (a - k, b)\n(a, b) -> (a - k, b - k)";
 
 /** Each has rules, and a position to play them from. @type {[Word, string, string][]} */
 const EXAMPLES = [
-  ["wythoffExample", WYTHOFF, "5 8"],
+  ["wythoffGame", WYTHOFF, "5 8"],
   ["nimExample", "symmetric\n(a, b, c) -> (a - k, b, c)", "3 4 5"],
-  ["bashExample", "param m = 3\nn -> n - k if k <= m", "21"],
-  ["fibonacciExample", "start n -> (n, n - 1)\n(n, m) -> (n - k, 2*k) if k <= m", "17"],
+  ["bashGame", "param m = 3\nn -> n - k if k <= m", "21"],
+  ["fibonacciGame", "start n -> (n, n - 1)\n(n, m) -> (n - k, 2*k) if k <= m", "17"],
   ["halfExample", "n -> n - k if 2*k <= n", "20"],
   ["subtractExample", "n -> n - k for k in {1, 3, 4}", "20"],
   ["maharajaExample", `${WYTHOFF}\n(a, b) -> (a - 1, b - 2)`, "9 12"],

@@ -1,0 +1,164 @@
+//! What the Python package shares with the command, beyond the public API. None of it is promised.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use dashu_int::UBig;
+
+use super::picture::{Points, draw_values};
+pub use super::prove::read_certificate;
+use super::{file, game, limits, usage};
+use crate::games::template::{Template, is_rules};
+use crate::number::{list, work};
+use crate::plot::Drawing;
+use crate::query::tabulate::Tabulation;
+use crate::query::values::{self, Values};
+use crate::sequence::{Pause, Sequence};
+use crate::text::limits::the_rows;
+use crate::text::typed::quoted;
+use crate::text::{command, input};
+use crate::{Budget, Game, Language, Number, Region, Result};
+
+/// The locale's language.
+pub fn language() -> Language {
+    usage::language(&[])
+}
+
+/// The budget that these values of `--time` and `--memory` give. `is_open_ended` work has a default time.
+pub fn budget(time: Option<&str>, memory: Option<&str>, is_open_ended: bool) -> Result<Budget> {
+    static AVAILABLE: LazyLock<u64> = LazyLock::new(limits::available_memory);
+    let mut budget = Budget::default().memory(memory.map_or(Ok(*AVAILABLE / 2), limits::bytes)?);
+    budget.has_default_time = time.is_none();
+    let time = time.map(limits::seconds).transpose()?.or(limits::OPEN_ENDED.filter(|_| is_open_ended));
+    Ok(time.into_iter().fold(budget, Budget::time))
+}
+
+/// The bytes that a value of `--memory` stands for.
+pub fn bytes(text: &str) -> Result<u64> {
+    limits::bytes(text)
+}
+
+/// The rules that GAME is or names the file of, if any, and the arguments after a file's name.
+pub fn read_game(text: &str) -> Result<Option<(String, &str)>> {
+    Ok(game::read(text)?.or_else(|| is_rules(text).then(|| (text.to_owned(), ""))))
+}
+
+/// The game, from what [`read_game`] gave. It reads no file, so it works on any machine.
+pub fn game(name: &str, source: Option<&str>, arguments: &str) -> Result<Game> {
+    Game::from_template(match source {
+        Some(source) => game::compile(name, source, arguments)?,
+        None if arguments.is_empty() => Template::parse(name)?,
+        None => return Err(input::parameters_need_rules(quoted(name)).into()),
+    })
+}
+
+/// Its rules on its usual count of heaps, and whether it is played misère.
+pub fn rules(game: &Game) -> (String, bool) {
+    (game.rules.rules(game.rules.form().heaps.min(crate::lang::MAX_COORDINATES)), game.misere)
+}
+
+/// The numbers of a typed list.
+pub fn numbers(text: &str) -> Result<Vec<Number>> {
+    let mut numbers = Vec::new();
+    list::read_list(&list::close_up(text), &mut numbers)?;
+    Ok(numbers.into_iter().map(Number).collect())
+}
+
+/// Writes a file under a temporary name, and renames it.
+pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
+    file::Destination::new(path)?.save(|| Ok(contents.to_vec()))
+}
+
+/// A plot as SVG and as PNG.
+pub type Picture = (String, Vec<u8>);
+
+fn picture(drawing: &Drawing) -> Result<Picture> {
+    Ok((drawing.svg(), drawing.png().map_err(command::cannot_write)?))
+}
+
+fn tabulate<'a>(game: &'a Game, region: &Region, first: Option<u64>) -> Result<Tabulation<'a>> {
+    if first.is_none() && region.max.is_none() {
+        Err(command::table_needs_size().into())
+    } else {
+        Tabulation::new(game, region)
+    }
+}
+
+fn each_row(
+    table: &Tabulation,
+    first: Option<u64>,
+    budget: &Budget,
+    mut visit: impl FnMut(&[UBig]) -> Result<()>,
+) -> Result<()> {
+    let mut left = first.unwrap_or(u64::MAX);
+    if left == 0 {
+        return Ok(());
+    }
+    table.list(budget, &mut |row| {
+        left -= 1;
+        visit(row).map(|()| left > 0)
+    })
+}
+
+/// The names of a row's numbers, and the numbers of all the rows.
+pub fn table(game: &Game, region: &Region, first: Option<u64>, budget: &Budget) -> Result<(Vec<String>, Vec<Number>)> {
+    let (table, mut numbers, mut bytes) = (tabulate(game, region, first)?, Vec::new(), 0);
+    each_row(&table, first, budget, |row| {
+        // Each is held here and again as Python's objects.
+        bytes += 64 + 24 * u128::from(row.iter().map(work).sum::<u64>());
+        numbers.extend(row.iter().cloned().map(Number));
+        budget.reserve(bytes, the_rows)
+    })?;
+    Ok((table.names, numbers))
+}
+
+/// The picture of `table --plot`.
+pub fn plot_table(game: &Game, region: &Region, first: Option<u64>, budget: &Budget) -> Result<Picture> {
+    let table = tabulate(game, region, first)?;
+    let mut points = Points::new(&table, region);
+    each_row(&table, first, budget, |row| {
+        points.add(row);
+        Ok(())
+    })?;
+    picture(&points.draw(game))
+}
+
+/// The count of the losing positions or else of the `winning` ones, or the `sum` of their numbers.
+pub fn count(game: &Game, region: &Region, sum: bool, winning: bool, budget: &Budget) -> Result<Number> {
+    let tally = Tabulation::new(game, region)?.tally(sum, winning, budget)?;
+    Ok(Number(if sum { tally.sum } else { tally.count }))
+}
+
+fn with_values<T>(
+    game: &Game,
+    region: &Region,
+    budget: &Budget,
+    read: impl FnOnce(&mut Values) -> Result<T>,
+) -> Result<T> {
+    let max = region.max.as_ref().ok_or_else(command::table_needs_size)?;
+    let (mut run, mut pause) = (values::run(game, region.heaps), |_: &Sequence| Ok(()));
+    let run = run.as_mut().map(|sequence| (sequence, &mut pause as &mut Pause));
+    read(&mut Values::new(game, max, region.heaps, run, budget)?)
+}
+
+/// The shape of the table of Grundy values, and the values, with −1 for an illegal position.
+pub fn values(game: &Game, region: &Region, budget: &Budget) -> Result<(Vec<u64>, Vec<i64>)> {
+    with_values(game, region, budget, |values| {
+        let shape = vec![values.max.saturating_add(1); values.names.len()];
+        let count = shape.iter().fold(1u128, |count, &side| count.saturating_mul(side.into()));
+        // The array is copied once on its way to Python.
+        budget.reserve(count.saturating_mul(16), the_rows)?;
+        let mut all = crate::budget::zeroed::<i64>(count as usize)?;
+        let mut slots = all.iter_mut();
+        values.each(|_, value| {
+            slots.next().into_iter().for_each(|slot| *slot = value.map_or(-1, |value| value as i64));
+            Result::Ok(())
+        })?;
+        Ok((shape, all))
+    })
+}
+
+/// The picture of `values --plot`.
+pub fn plot_values(game: &Game, region: &Region, budget: &Budget) -> Result<Picture> {
+    with_values(game, region, budget, |values| picture(&draw_values(values, game)?))
+}

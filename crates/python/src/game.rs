@@ -1,0 +1,174 @@
+//! A compiled game, and the questions about it.
+
+use jianshi::cli::binding::{self, Picture};
+use jianshi::{Evidence, Number, Outcome, Position, Question, Region, Thesis, Verdict};
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyDict, PyTuple};
+
+use crate::call::{Limits, OrRaise, language};
+use crate::integers::{Int, int, ints, number};
+
+#[pyclass(frozen, module = "jianshi._native")]
+pub(crate) struct Game(jianshi::Game);
+
+/// `max`, `heaps`, `sorted` and `where`.
+#[derive(FromPyObject)]
+struct Scope<'py>(Option<Int<'py>>, Option<usize>, Option<bool>, Option<String>);
+
+impl Scope<'_> {
+    fn region(&self) -> PyResult<Region> {
+        let region = self.0.as_ref().map(number).transpose()?.map_or_else(Region::unbounded, Region::up_to);
+        let region = self.1.into_iter().fold(region, Region::heaps);
+        let region = self.2.into_iter().fold(region, Region::sorted);
+        Ok(self.3.as_deref().into_iter().fold(region, Region::such_that))
+    }
+}
+
+fn letter(outcome: Outcome) -> &'static str {
+    if outcome == Outcome::Win { "N" } else { "P" }
+}
+
+fn word(evidence: Evidence) -> String {
+    format!("{evidence:?}").to_lowercase()
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(py: Python, name: String, source: Option<String>, arguments: String, misere: bool) -> PyResult<Self> {
+        let game = Limits::default().run(py, false, move |_| binding::game(&name, source.as_deref(), &arguments))?;
+        Ok(Self(if misere { game.misere() } else { game }))
+    }
+
+    fn rules(&self) -> (String, bool) {
+        binding::rules(&self.0)
+    }
+
+    fn table<'py>(
+        &self,
+        py: Python<'py>,
+        scope: Scope,
+        first: Option<u64>,
+        limits: Limits,
+    ) -> PyResult<(Vec<String>, Vec<Bound<'py, PyTuple>>)> {
+        let (game, region) = (self.0.clone(), scope.region()?);
+        let (names, numbers) =
+            limits.run(py, scope.0.is_none(), move |budget| binding::table(&game, &region, first, budget))?;
+        let rows =
+            numbers.chunks(names.len()).map(|row| py.check_signals().and_then(|()| PyTuple::new(py, ints(py, row)?)));
+        let rows = rows.collect::<PyResult<_>>()?;
+        Ok((names, rows))
+    }
+
+    fn plot(&self, py: Python, scope: Scope, first: Option<u64>, values: bool, limits: Limits) -> PyResult<Picture> {
+        let (game, region) = (self.0.clone(), scope.region()?);
+        limits.run(py, scope.0.is_none(), move |budget| {
+            if values {
+                binding::plot_values(&game, &region, budget)
+            } else {
+                binding::plot_table(&game, &region, first, budget)
+            }
+        })
+    }
+
+    fn count<'py>(
+        &self,
+        py: Python<'py>,
+        scope: Scope,
+        sum: bool,
+        winning: bool,
+        limits: Limits,
+    ) -> PyResult<Int<'py>> {
+        let (game, region) = (self.0.clone(), scope.region()?);
+        int(py, &limits.run(py, false, move |budget| binding::count(&game, &region, sum, winning, budget))?)
+    }
+
+    fn values<'py>(
+        &self,
+        py: Python<'py>,
+        scope: Scope,
+        limits: Limits,
+    ) -> PyResult<(Vec<u64>, Bound<'py, PyByteArray>)> {
+        let (game, region) = (self.0.clone(), scope.region()?);
+        let (shape, values) = limits.run(py, false, move |budget| binding::values(&game, &region, budget))?;
+        let bytes = PyByteArray::new_with(py, size_of_val(&values[..]), |bytes| {
+            bytes.as_chunks_mut().0.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.to_ne_bytes());
+            Ok(())
+        })?;
+        Ok((shape, bytes))
+    }
+
+    fn period<'py>(
+        &self,
+        py: Python<'py>,
+        max: Option<u64>,
+        limits: Limits,
+    ) -> PyResult<(Vec<Int<'py>>, String, String)> {
+        let game = self.0.clone();
+        let period = limits.run(py, max.is_none(), move |budget| game.period(max, budget))?;
+        let numbers = ints(py, &[period.preperiod(), period.period(), period.saltus()])?;
+        Ok((numbers, word(period.evidence()), period.text(language())))
+    }
+
+    /// The fields of a `Verdict`.
+    fn prove<'py>(
+        &self,
+        py: Python<'py>,
+        heaps: Option<usize>,
+        numeral: Option<&str>,
+        claim: Option<&str>,
+        limits: Limits,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let thesis = heaps.into_iter().fold(Thesis::default(), Thesis::heaps);
+        let thesis = numeral.map(str::parse).transpose().or_raise()?.into_iter().fold(thesis, Thesis::numeral);
+        let (game, thesis) = (self.0.clone(), claim.into_iter().fold(thesis, Thesis::claim));
+        let (verdict, fields) = (limits.run(py, true, move |budget| game.prove(&thesis, budget))?, PyDict::new(py));
+        fields.set_item("text", verdict.text(language()))?;
+        if let Verdict::Proved(proof) = &verdict {
+            fields.set_item("status", "proved")?;
+            fields.set_item("law", proof.law(language()))?;
+            fields.set_item("numeral", proof.numeral())?;
+            fields.set_item("states", proof.states())?;
+            fields.set_item("certificate", proof.certificate().to_string())?;
+        } else if let Verdict::Refuted(found) = &verdict {
+            fields.set_item("status", "refuted")?;
+            fields.set_item("counterexample", PyTuple::new(py, ints(py, &found.position())?)?)?;
+            fields.set_item("outcome", letter(found.outcome()))?;
+        }
+        Ok(fields)
+    }
+}
+
+type Move<'py> = (usize, Vec<Int<'py>>, Vec<Vec<Int<'py>>>);
+/// The outcome, the moves, the Grundy value, the evidence and the text.
+type Solution<'py> = (&'static str, Vec<Move<'py>>, Option<Int<'py>>, String, String);
+
+/// Solves a sum, whose terms are games with their numbers. `asked` is `all`, `grundy` and `explain`.
+#[pyfunction]
+pub(crate) fn solve<'py>(
+    py: Python<'py>,
+    first: (Bound<Game>, Vec<Int>),
+    others: Vec<(Bound<Game>, Vec<Int>)>,
+    asked: [bool; 3],
+    limits: Limits,
+) -> PyResult<Solution<'py>> {
+    let term = |(game, numbers): &(Bound<Game>, Vec<Int>)| -> PyResult<Position> {
+        let numbers = numbers.iter().map(number).collect::<PyResult<Vec<Number>>>()?;
+        Position::new(&game.get().0, numbers).or_raise()
+    };
+    let position = others.iter().try_fold(term(&first)?, |sum, other| sum.plus(term(other)?).or_raise())?;
+    let extras = [Question::all_moves, Question::grundy, Question::explain].into_iter().zip(asked);
+    let question =
+        extras.filter(|(_, is_asked)| *is_asked).fold(Question::default(), |question, (add, _)| add(question));
+    let (text, report) = limits
+        .run(py, true, move |budget| position.ask(question, budget).map(|report| (report.text(language()), report)))?;
+    let moves = report.moves().map(|step| {
+        Ok((
+            step.part(),
+            ints(py, &step.from())?,
+            step.to().iter().map(|part| ints(py, part)).collect::<PyResult<_>>()?,
+        ))
+    });
+    let grundy = report.grundy().map(|value| int(py, &value)).transpose()?;
+    Ok((letter(report.outcome()), moves.collect::<PyResult<_>>()?, grundy, word(report.evidence()), text))
+}

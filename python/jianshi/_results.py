@@ -1,0 +1,153 @@
+"""What questions return. Each result pickles, and shows itself in a notebook."""
+
+import base64
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from . import _native
+from ._arguments import Path, limits
+from ._text import MOST_ROWS, bad_input, brief, html_table, html_text, not_one_of, say
+
+Evidence: TypeAlias = Literal["theorem", "searched", "proved"]
+
+
+class Move(NamedTuple):
+    """A winning move: in which `part`, counted from 0, `from_` which numbers, and `to` which positions."""
+
+    part: int
+    from_: tuple[int, ...]
+    to: tuple[tuple[int, ...], ...]
+
+    def __repr__(self) -> str:
+        return f"Move(part={self.part}, from_={brief(self.from_)}, to={brief(self.to)})"
+
+
+@dataclass(frozen=True, repr=False)
+class _Worded:
+    #: The result in words, as the command prints it.
+    text: str = field(compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.text.splitlines()[0][:400]}>"
+
+    def _repr_html_(self) -> str:
+        return html_text(self.text)
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(_Worded):
+    """Who wins a position, how, and how that is known.
+
+    `outcome` is "N" if the player to move wins, and otherwise "P". `grundy` is None in misère play,
+    and may be None unless it was asked for.
+    """
+
+    outcome: Literal["N", "P"]
+    moves: list[Move]
+    grundy: int | None
+    evidence: Evidence
+
+
+@dataclass(frozen=True, repr=False)
+class Period(_Worded):
+    """G(n + period) = G(n) + saltus for every n >= preperiod, with the least period and preperiod."""
+
+    preperiod: int
+    period: int
+    saltus: int
+    evidence: Evidence
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict(_Worded):
+    """A law that is proved for all sizes, or a claim that is refuted.
+
+    A proof has its `numeral` system, its automaton's count of `states`, the text of its `certificate`, and a
+    `law` in words if one was found. A refutation has a `counterexample` and its true `outcome`.
+    """
+
+    status: Literal["proved", "refuted"]
+    law: str | None = None
+    numeral: str | None = None
+    states: int | None = None
+    certificate: str | None = None
+    counterexample: tuple[int, ...] | None = None
+    outcome: Literal["N", "P"] | None = None
+
+    def _certificate(self) -> str:
+        if self.certificate is None:
+            raise bad_input("a refuted claim has no certificate", "被否定的断言没有证书")
+        return self.certificate
+
+    def save(self, path: Path) -> None:
+        """Write the certificate, for `check`."""
+        _native.save(path, self._certificate().encode())
+
+    def export(self, to: Literal["walnut", "cpp", "python", "dot"], *, time: float | None = None) -> str:
+        """The proof as a Walnut script, a program or a Graphviz drawing."""
+        text = _native.export(self._certificate(), to, limits(time, None, None))
+        if text is None:
+            raise not_one_of("to", to, ["walnut", "cpp", "python", "dot"])
+        return text
+
+    def _repr_html_(self) -> str:
+        if self.certificate is None or self.law is None:
+            return html_text(self.text)
+        automaton = json.loads(self.certificate)["automaton"]
+        names = {state: f"{state}*" for state in automaton["accepting"]}
+        rows = [
+            (names.get(old, old), tuple(digits), names.get(new, new)) for old, digits, new in automaton["transitions"]
+        ]
+        header = [say("state (* accepts)", "状态（* 表示接受）"), say("digits", "数字"), say("next", "下一状态")]
+        return html_text(self.text) + html_table(header, rows)
+
+
+def check(path: Path, *, time: float | None = None, memory: int | str | None = None) -> bool:
+    """Check a certificate's file, trusting nothing in it. Returns True, or raises `Rejected` with the reason."""
+    _native.check(path, limits(time, memory, None))
+    return True
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A plot, as the text of an `svg` file and the bytes of a `png` file."""
+
+    svg: str = field(repr=False)
+    png: bytes = field(repr=False)
+
+    def save(self, path: Path) -> None:
+        """Write it to a file whose name ends in .png or .svg."""
+        ending = os.path.splitext(path)[1].lower()
+        if ending not in (".png", ".svg"):
+            raise not_one_of(say("a plot's ending", "图片的扩展名"), ending, [".png", ".svg"])
+        _native.save(path, self.png if ending == ".png" else self.svg.encode())
+
+    def _repr_png_(self) -> bytes:
+        return self.png
+
+    def _as_html(self) -> str:
+        data = base64.b64encode(self.png).decode()
+        return f'<img width="480" alt="{say("Losing positions", "必败局面")}" src="data:image/png;base64,{data}">'
+
+
+class Table(list[tuple[int, ...]]):
+    """A list of losing positions, whose numbers are called `names`.
+
+    `numerals` has the same rows in the numeral system that was asked for, if one was.
+    """
+
+    def __init__(self, rows: Iterable[tuple[int, ...]], names: list[str], numerals: list[tuple[str, ...]] | None):
+        super().__init__(rows)
+        self.names = names
+        self.numerals = numerals
+
+    def _repr_html_(self) -> str:
+        numerals = self.numerals or [()] * MOST_ROWS
+        rows = [(index, *row, *written) for index, row, written in zip(range(MOST_ROWS), self, numerals, strict=False)]
+        return html_table(["#", *self.names, *(self.names if self.numerals else [])], rows, len(self))

@@ -1,0 +1,51 @@
+"""What runs on a worker: some rows' questions, each within its own budget."""
+
+import time
+from collections.abc import Sequence
+
+from . import _native
+from ._arguments import amount, limits, scope
+from ._ledger import Row
+from ._text import decimal
+
+#: A task hands back the rest of its batch after this many seconds, so slow games never queue behind each other.
+SLICE = 0.25
+
+
+def _answer(row: Row) -> Row:
+    game = _native.Game(row["game"], row["rules"], row["parameters"], row["misere"])
+    budget = limits(row["time_limit"], row["memory_limit"], 1)
+    if row["question"] == "period":
+        (preperiod, period, saltus), _, _ = game.period(amount(row["max"]), budget)
+        return {
+            "status": "proved",
+            "preperiod": decimal(preperiod),
+            "period": decimal(period),
+            "saltus": decimal(saltus),
+        }
+    if row["question"] == "count":
+        return {
+            "status": "counted",
+            "count": decimal(game.count(scope(row["max"], row["heaps"]), False, False, budget)),
+        }
+    verdict = game.prove(row["heaps"], None, None, budget)
+    return {name: verdict[name] for name in ("status", "numeral", "states", "law")}
+
+
+def work(batch: Sequence[Row]) -> list[Row]:
+    """The answers to the first rows of the batch, one at least."""
+    deadline, done = time.monotonic() + SLICE, []
+    for row in batch:
+        start = time.monotonic()
+        try:
+            answer = _answer(row)
+        except _native.Undecided as error:
+            answer = {"status": "undecided", "message": str(error)}
+        except _native.BadInput as error:
+            answer = {"status": "bad-input", "message": str(error)}
+        except Exception as error:
+            answer = {"status": "failed", "message": repr(error)}
+        done.append({**row, **answer, "seconds": round(time.monotonic() - start, 4)})
+        if time.monotonic() >= deadline:
+            break
+    return done
