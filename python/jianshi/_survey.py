@@ -153,7 +153,7 @@ def survey(
     except ImportError as error:
         hint = "pip install 'jianshi[survey]'"
         raise ImportError(say(f"surveys need Dask: {hint}", f"调查需要 Dask：{hint}")) from error
-    listed = [games] if isinstance(games, str) else games
+    listed = [games] if isinstance(games, str | os.PathLike | Game) else games
     wanted = {_ledger.key(row): row for row in (_blank(game, bool(misere), asked) for game in listed)}
     # Renaming over a link would leave the file that it points to behind.
     out = os.path.realpath(out) if os.path.islink(out) else out

@@ -48,6 +48,19 @@ pub(crate) enum Convention {
 
 /// States that an automaton accepts exactly the losing positions of some rules. `Display` writes the
 /// JSON file and `FromStr` reads it. One that has been read is only a statement until it is [checked](Self::check).
+///
+/// ```
+/// use jianshi::{Budget, Certificate, ErrorKind, Game, Target, Thesis, Verdict};
+///
+/// let (game, budget): (Game, _) = ("bash:3".parse()?, Budget::default());
+/// let Verdict::Proved(proof) = game.prove(&Thesis::default(), &budget)? else { panic!("there is no claim to refute") };
+/// let file = proof.certificate().to_string();
+/// assert!(file.parse::<Certificate>()?.export(Target::Dot, &budget)?.contains("digraph"));
+///
+/// let changed: Certificate = file.replace("normal", "misere").parse()?;
+/// assert_eq!(changed.check(&budget).unwrap_err().kind(), ErrorKind::Rejected);
+/// # Ok::<(), jianshi::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Certificate {
     pub(crate) rules: String,

@@ -22,6 +22,15 @@ pub(crate) struct Part {
 }
 
 /// A position of one game, or a sum of several.
+///
+/// ```
+/// use jianshi::{Budget, Outcome, Position};
+///
+/// let nim = Position::new(&"nim".parse()?, [3u32, 3])?;
+/// let sum = nim.plus(Position::parse("wythoff 3 5")?)?;
+/// assert_eq!(sum.solve(&Budget::default())?.outcome(), Outcome::Loss);
+/// # Ok::<(), jianshi::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Position {
     /// One for each `GAME NUMBERS` that was joined with `+`.
@@ -31,6 +40,15 @@ pub struct Position {
 }
 
 /// What to find out beyond the winner and one winning move.
+///
+/// ```
+/// use jianshi::{Budget, Position, Question};
+///
+/// let report = Position::parse("wythoff 5 8")?.ask(Question::default().all_moves(), &Budget::default())?;
+/// let left: Vec<String> = report.moves().map(|step| format!("{:?}", step.to()[0])).collect();
+/// assert_eq!(left, ["[4, 7]", "[5, 3]"]);
+/// # Ok::<(), jianshi::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Question {
     pub(crate) moves: Want,

@@ -198,6 +198,15 @@ fn judge_claim(game: &Game, claim: &Test, scope: &Scope, only: Option<System>, b
 }
 
 /// What [`Game::prove`] is to prove. The default is the game's law, in any numeral system.
+///
+/// ```
+/// use jianshi::{Budget, Game, Thesis, Verdict};
+///
+/// let verdict = "bash:3".parse::<Game>()?.prove(&Thesis::default().claim("n % 8 == 0"), &Budget::default())?;
+/// let Verdict::Refuted(counterexample) = verdict else { panic!("the claim leaves out 4") };
+/// assert_eq!(counterexample.position(), [4u32.into()]);
+/// # Ok::<(), jianshi::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Thesis {
     pub(crate) heaps: Option<usize>,

@@ -5,6 +5,14 @@ use dashu_int::UBig;
 use crate::number::Number;
 
 /// The positions that a table or a count covers. Every number starts at 0.
+///
+/// ```
+/// use jianshi::{Budget, Game, Region};
+///
+/// let region = Region::up_to(7u32).heaps(3).such_that("a > 0");
+/// assert_eq!("nim".parse::<Game>()?.count(&region, &Budget::default())?.to_u64(), Some(7));
+/// # Ok::<(), jianshi::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Region {
     pub(crate) max: Option<UBig>,

@@ -17,6 +17,9 @@ use crate::error::ErrorKind;
 const SHORT_TIME: Duration = Duration::from_millis(200);
 const MOST_WAITING: usize = 32;
 
+/// The program itself, and the stacks of its threads.
+const OWN_BYTES: u64 = 32 << 20;
+
 /// What cannot be interrupted must be small enough for a short try.
 const CAPS: Caps = Caps { digits: 10_000, bits: 1 << 20, terms: 100_000 };
 
@@ -75,8 +78,9 @@ impl Lane {
 }
 
 impl Jobs {
-    /// The lanes get 26 thirty-seconds of `memory`. The rest is for requests, responses and the allocator.
+    /// The lanes get 26 thirty-seconds of the memory for jobs. The rest is for requests, responses and the allocator.
     pub(super) fn new(time: Duration, memory: u64) -> Self {
+        let memory = memory.saturating_sub(OWN_BYTES).max(memory / 4);
         let lane =
             |slots: usize, share: u64| Lane { slots: Arc::new(Semaphore::new(slots)), memory: memory / 32 * share };
         Self {
