@@ -8,7 +8,7 @@ from ._arguments import Number, Path, integer
 from ._game import Recipe
 from ._text import bad_input
 
-MOST_GAMES = 2**21
+MOST_GAMES = 2**20
 
 
 def _check_size(count: int) -> None:

@@ -57,13 +57,13 @@ def _parse(line: str, place: str) -> Row:
         row = None
     if not isinstance(row, dict) or row.get("format") != FORMAT:
         raise bad_input(f"{place} is not a row of a survey", f"{place} 不是调查结果的一行")
-    if row.get("version") != VERSION:
-        version = row.get("version")
+    version = row.get("version")
+    if isinstance(version, int) and version > VERSION:
         raise bad_input(
             f"{place} has version {version!r}, and this jianshi reads version {VERSION}; upgrade it",
             f"{place} 的版本是 {version!r}，而当前的 jianshi 只能读取版本 {VERSION}；请升级",
         )
-    if not _is_sound(row):
+    if version != VERSION or not _is_sound(row):
         raise bad_input(f"{place} has a missing or damaged key", f"{place} 有缺失或损坏的键")
     return row
 

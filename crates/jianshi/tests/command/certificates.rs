@@ -41,7 +41,6 @@ fn a_certificate_of_version_1_is_checked_however_it_was_saved() {
         ("symmetric", "symmetric; misere", 1, "its convention"),
         ("symmetric", "symmetric; legal a != 3", 1, "illegal position"),
         ("symmetric", "symmetric; (a, b) -> (a - 1, b - 2)", 1, "one accepted position to another"),
-        ("symmetric", "symmetric; (a, b) -> (1, 1) if a == 0 and b == 0", 1, "may not end"),
         ("symmetric", "", 1, "no move to an accepted one"),
         ("b - k)", "b - k*k)", 1, "product"),
         ("b - k)", "b - k", 1, "cannot be read"),
@@ -57,6 +56,16 @@ fn a_certificate_of_version_1_is_checked_however_it_was_saved() {
             assert!(ran.status == status && ran.err.contains(reason) && ran.out.is_empty(), "{to}: {}", ran.err);
         }
     }
+}
+
+#[test]
+fn a_law_of_a_game_that_never_ends_is_rejected() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = certify("bash:3", folder.path());
+    // The new move leads from a loss to a win, so every other condition still holds.
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("n -> n - k", "n -> 1 if n == 0; n -> n - k")).unwrap();
+    let ran = run(&["check", &file], b"");
+    assert!(ran.status == 1 && ran.err.contains("may not end"), "{}", ran.err);
 }
 
 #[test]

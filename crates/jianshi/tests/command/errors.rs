@@ -53,7 +53,7 @@ fn bad_input_names_its_cause_and_place() {
         ("solve kayles 300 --misere --time 0.2", 3, "raise --time"),
         ("numeral primes 10^18", 3, "--memory"),
         ("table wythoff --heaps 4 --max 10^6", 3, "would fit"),
-        ("solve wythoff 10^30 10^30 10^30 10^30", 3, "would fit"),
+        ("solve wythoff 10^30 10^30 10^30 10^30 --memory 64M", 3, "would fit"),
         ("count wythoff --heaps 4 --max 1500 --time 0.05 --memory 1G", 3, "raise --time"),
         ("solve fibonacci 10^20000 --all --memory 1M", 3, "winning moves"),
     ] {

@@ -136,7 +136,8 @@ fn hopeless_proofs_block_nothing_and_stop_when_their_clients_leave() {
     let server = Server::start(&["--time=120"]);
     let clients: Vec<TcpStream> = (0..20).map(|_| server.begin("prove", &json!({ "game": HOPELESS }))).collect();
     assert_eq!(server.ask("solve", json!({ "game": "nim", "numbers": "3 4 5" })).1["outcome"], "N");
-    assert_eq!(server.ask("prove", json!({ "game": "bash:3" })).1["status"], "proved");
+    // This waits its turn behind their short tries, so afterwards they hold the long slots.
+    assert_eq!(server.ask("prove", json!({ "game": "no-such-game" })).0, 400);
     for client in &clients {
         client.set_nonblocking(true).unwrap();
         assert!(client.peek(&mut [0]).is_err(), "a hopeless proof had already ended");

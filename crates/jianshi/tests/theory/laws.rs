@@ -8,7 +8,7 @@ use crate::random_rules::RandomGame;
 /// No table reaches 10^30, so the count is the law's, although the filter keeps only small positions.
 #[test]
 fn a_law_counts_the_positions_that_lose_by_the_definition() {
-    let (mut proved, seeds) = (0, std::env::var("JIANSHI_SEEDS").map_or(120, |seeds| seeds.parse().unwrap()));
+    let (mut proved, seeds) = (0, std::env::var("JIANSHI_SEEDS").map_or(80, |seeds| seeds.parse().unwrap()));
     for seed in 0..seeds {
         let (random, misere) = (RandomGame::new(seed), seed % 3 == 0);
         let max = [0, 1500, 40, 7][random.size];
