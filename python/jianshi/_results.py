@@ -102,7 +102,8 @@ class Verdict(_Worded):
         automaton = json.loads(self.certificate)["automaton"]
         names = {state: f"{state}*" for state in automaton["accepting"]}
         rows = [
-            (names.get(old, old), tuple(digits), names.get(new, new)) for old, digits, new in automaton["transitions"]
+            (names.get(old, old), " ".join(map(str, digits)), names.get(new, new))
+            for old, digits, new in automaton["transitions"]
         ]
         header = [say("state (* accepts)", "状态（* 表示接受）"), say("digits", "数字"), say("next", "下一状态")]
         return html_text(self.text) + html_table(header, rows)
@@ -133,7 +134,7 @@ class Picture:
 
     def _as_html(self) -> str:
         data = base64.b64encode(self.png).decode()
-        return f'<img width="480" alt="{say("Losing positions", "必败局面")}" src="data:image/png;base64,{data}">'
+        return f'<img alt="{say("Losing positions", "必败局面")}" src="data:image/png;base64,{data}">'
 
 
 class Table(list[tuple[int, ...]]):

@@ -9,6 +9,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from time import monotonic
 from typing import Any, Literal
 
 from . import _ledger, _native
@@ -173,9 +174,11 @@ def survey(
 
 def _record(batches: Iterator[list[Row]], ledger: _ledger.Ledger, left: int) -> None:
     is_watched = sys.stderr.isatty() or "ipykernel" in sys.modules
+    shown = monotonic()
     for rows in batches:
         ledger.add(rows)
         left -= len(rows)
-        if is_watched:
-            line = say(f"games left: {left}", f"剩余游戏：{left}") if left else ""
-            print(f"\r{line:24}\r", end="", file=sys.stderr, flush=True)
+        if is_watched and (monotonic() - shown > 1 or not left):
+            shown = monotonic()
+            line = say(f"games left: {left}", f"剩余游戏：{left}")
+            print(f"\r{line:24}", end="" if left else "\n", file=sys.stderr, flush=True)

@@ -78,7 +78,7 @@ impl Lane {
 }
 
 impl Jobs {
-    /// The lanes get 26 thirty-seconds of the memory for jobs. The rest is for requests, responses and the allocator.
+    /// The lanes get 22 thirty-seconds of the memory for jobs. The rest is for requests, responses and the allocator.
     pub(super) fn new(time: Duration, memory: u64) -> Self {
         let memory = memory.saturating_sub(OWN_BYTES).max(memory / 4);
         let lane =
@@ -87,7 +87,7 @@ impl Jobs {
             time,
             short: lane(4, 1),
             short_proofs: lane(2, 1),
-            long: lane(2, 10),
+            long: lane(2, 8),
             waiting: Semaphore::new(MOST_WAITING),
         }
     }
