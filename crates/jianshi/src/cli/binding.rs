@@ -3,8 +3,6 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use dashu_int::UBig;
-
 use super::picture::{Points, draw_values};
 pub use super::prove::read_certificate;
 use super::{file, game, limits, usage};
@@ -13,7 +11,6 @@ use crate::number::{list, work};
 use crate::plot::Drawing;
 use crate::query::tabulate::Tabulation;
 use crate::query::values::{self, Values};
-use crate::sequence::{Pause, Sequence};
 use crate::text::limits::the_rows;
 use crate::text::typed::quoted;
 use crate::text::{command, input};
@@ -84,30 +81,14 @@ fn tabulate<'a>(game: &'a Game, region: &Region, first: Option<u64>) -> Result<T
     }
 }
 
-fn each_row(
-    table: &Tabulation,
-    first: Option<u64>,
-    budget: &Budget,
-    mut visit: impl FnMut(&[UBig]) -> Result<()>,
-) -> Result<()> {
-    let mut left = first.unwrap_or(u64::MAX);
-    if left == 0 {
-        return Ok(());
-    }
-    table.list(budget, &mut |row| {
-        left -= 1;
-        visit(row).map(|()| left > 0)
-    })
-}
-
 /// The names of a row's numbers, and the numbers of all the rows.
 pub fn table(game: &Game, region: &Region, first: Option<u64>, budget: &Budget) -> Result<(Vec<String>, Vec<Number>)> {
     let (table, mut numbers, mut bytes) = (tabulate(game, region, first)?, Vec::new(), 0);
-    each_row(&table, first, budget, |row| {
+    table.list_first(first, budget, &mut |row| {
         // Each is held here and again as Python's objects.
         bytes += 64 + 24 * u128::from(row.iter().map(work).sum::<u64>());
         numbers.extend(row.iter().cloned().map(Number));
-        budget.reserve(bytes, the_rows)
+        budget.reserve(bytes, the_rows).map(|()| true)
     })?;
     Ok((table.names, numbers))
 }
@@ -116,9 +97,9 @@ pub fn table(game: &Game, region: &Region, first: Option<u64>, budget: &Budget) 
 pub fn plot_table(game: &Game, region: &Region, first: Option<u64>, budget: &Budget) -> Result<Picture> {
     let table = tabulate(game, region, first)?;
     let mut points = Points::new(&table, region);
-    each_row(&table, first, budget, |row| {
+    table.list_first(first, budget, &mut |row| {
         points.add(row);
-        Ok(())
+        Ok(true)
     })?;
     picture(&points.draw(game))
 }
@@ -136,9 +117,7 @@ fn with_values<T>(
     read: impl FnOnce(&mut Values) -> Result<T>,
 ) -> Result<T> {
     let max = region.max.as_ref().ok_or_else(command::table_needs_size)?;
-    let (mut run, mut pause) = (values::run(game, region.heaps), |_: &Sequence| Ok(()));
-    let run = run.as_mut().map(|sequence| (sequence, &mut pause as &mut Pause));
-    read(&mut Values::new(game, max, region.heaps, run, budget)?)
+    values::read(game, max, region.heaps, budget, read)
 }
 
 /// The shape of the table of Grundy values, and the values, with −1 for an illegal position.

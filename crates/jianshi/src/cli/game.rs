@@ -29,7 +29,7 @@ pub(super) fn read(text: &str) -> Result<Option<(String, &str)>> {
 /// Compiles rules, and names their file in any error.
 pub(super) fn compile(name: &str, source: &str, arguments: &str) -> Result<Template> {
     Template::from_rules(name, source, arguments).map_err(|error| match as_file(name) {
-        Some((path, _)) => error.within(|fault| input::in_text(path.escape_debug().to_string(), fault)),
+        Some((path, _)) => error.within(|fault| input::in_text(file::shown(path.as_ref()), fault)),
         None => error,
     })
 }

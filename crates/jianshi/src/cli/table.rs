@@ -9,7 +9,6 @@ use super::rows::{Format, Rows};
 use super::{Done, Failure, Session, arguments, game, limits};
 use crate::error::Result;
 use crate::numeral::Numeral;
-
 use crate::query::game::Game;
 use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;
@@ -38,19 +37,15 @@ pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
     let mut plot = Picture::of(matches)?.map(|picture| (picture, Points::new(&tabulation, &region)));
     let mut rows = Rows::new(Format::of(matches, session)?, tabulation.names.clone(), numeral, &budget, session);
     rows.expect(region.max.as_ref().filter(|_| first.is_none()), first);
-    let (wanted, mut found, mut failure) = (first.unwrap_or(u64::MAX), 0, None);
-    let listed = match wanted {
-        0 => Ok(()),
-        _ => tabulation.list(&budget, &mut |row| {
-            if failure.is_none() {
-                failure = rows.push(row).err();
-            }
-            plot.iter_mut().for_each(|(_, points)| points.add(row));
-            found += 1;
-            // The picture is still wanted when the reader of the rows has left.
-            Ok(found < wanted && (failure.is_none() || plot.is_some() && matches!(failure, Some(Failure::Output(_)))))
-        }),
-    };
+    let mut failure = None;
+    let listed = tabulation.list_first(first, &budget, &mut |row| {
+        if failure.is_none() {
+            failure = rows.push(row).err();
+        }
+        plot.iter_mut().for_each(|(_, points)| points.add(row));
+        // The picture is still wanted when the reader of the rows has left.
+        Ok(failure.is_none() || plot.is_some() && matches!(failure, Some(Failure::Output(_))))
+    });
     let complete = !matches!(failure, Some(Failure::Unanswered(_)));
     let saved = listed
         .and_then(|()| plot.filter(|_| complete).map_or(Ok(()), |(picture, points)| picture.save(&points.draw(&game))));

@@ -7,7 +7,6 @@ use clap::ArgMatches;
 use super::picture::{Picture, draw_values};
 use super::{Done, Failure, Session, arguments, checkpoint, game, limits};
 use crate::number::saturated;
-
 use crate::query::values::{self, Values};
 use crate::sequence::{Pause, Sequence};
 use crate::text::grid::push_right;

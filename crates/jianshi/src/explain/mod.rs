@@ -17,7 +17,6 @@ use crate::query::phrase::{game_name, parts_after};
 use crate::query::position::Position;
 use crate::query::report::{Answer, Evidence};
 use crate::text::grid::grid;
-
 use crate::text::{Message, joined, lessons, proofs};
 
 /// Paragraphs and tables, in order.

@@ -32,6 +32,15 @@ pub(crate) struct Step {
     pub(crate) to: SmallVec<[Coords; 1]>,
 }
 
+impl Step {
+    /// A move of written rules, in which some numbers may not count stones.
+    pub(crate) fn written(part: usize, program: &Program, from: &[UBig], mut to: SmallVec<[Coords; 1]>) -> Self {
+        to.sort_unstable();
+        let taken = IBig::from(program.stones(from)) - to.iter().map(|piece| program.stones(piece)).sum::<UBig>();
+        Self { part, taken, to }
+    }
+}
+
 pub(crate) struct Moves<'a> {
     want: Want,
     part: usize,
@@ -84,15 +93,9 @@ impl<'a> Moves<'a> {
         self.add(heaps, to)
     }
 
-    /// Adds a move of written rules, in which some numbers may not count stones.
-    pub(crate) fn add_written(
-        &mut self,
-        program: &Program,
-        from: &[UBig],
-        mut to: SmallVec<[Coords; 1]>,
-    ) -> Result<()> {
-        to.sort_unstable();
-        self.add_step(IBig::from(program.stones(from)) - to.iter().map(|part| program.stones(part)).sum::<UBig>(), to)
+    pub(crate) fn add_written(&mut self, program: &Program, from: &[UBig], to: SmallVec<[Coords; 1]>) -> Result<()> {
+        let Step { taken, to, .. } = Step::written(self.part, program, from, to);
+        self.add_step(taken, to)
     }
 
     pub(crate) fn add_step(&mut self, taken: IBig, to: SmallVec<[Coords; 1]>) -> Result<()> {

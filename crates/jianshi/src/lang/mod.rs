@@ -31,7 +31,7 @@ pub(crate) use expr::{Atom, Expr};
 pub(crate) use heap::{HeapRules, Split};
 pub(crate) use line::Form;
 pub(crate) use operation::Op;
-pub(crate) use options::{LARGEST, Options, Run, Visit, Workspace, too_large};
+pub(crate) use options::{LARGEST, Options, Run, Visit, Workspace, too_large, words};
 pub(crate) use reach::Wanted;
 pub(crate) use rule::Rule;
 pub(crate) use shape::Shape;

@@ -4,7 +4,7 @@
 //! restricts the innermost loop, its options lie evenly on a line and are handed over as one run.
 
 use dashu_base::DivEuclid;
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 
 use super::code::{Code, Formula, LANES, Registers, Test, VOID};
 use super::cond::Cond;
@@ -95,6 +95,12 @@ pub(crate) struct Options {
 
 pub(crate) fn too_large() -> Error {
     Error::undecided(rules::numbers_too_large())
+}
+
+/// The numbers as machine words, unless one is beyond [`LARGEST`].
+pub(crate) fn words(numbers: &[UBig]) -> Result<Vec<i64>> {
+    let word = |number: &UBig| i64::try_from(number).ok().filter(|&word| word <= LARGEST).ok_or_else(too_large);
+    numbers.iter().map(word).collect()
 }
 
 /// Takes the options, and says whether more are wanted.

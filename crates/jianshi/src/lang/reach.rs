@@ -11,7 +11,7 @@ use dashu_int::{IBig, UBig};
 use super::cond::Cond;
 use super::expr::{Atom, Expr};
 use super::operation::Fault;
-use super::{LARGEST, Program, Rule, Run, Workspace, too_large};
+use super::{Program, Rule, Run, Workspace, too_large, words};
 use crate::budget::{Budget, Meter};
 use crate::error::{ErrorKind, Result};
 
@@ -100,11 +100,6 @@ impl Reached {
         }
         Ok(())
     }
-}
-
-fn words(numbers: &[UBig]) -> Result<Vec<i64>> {
-    let word = |number: &UBig| i64::try_from(number).ok().filter(|&word| word <= LARGEST).ok_or_else(too_large);
-    numbers.iter().map(word).collect()
 }
 
 fn option_at(run: &Run, index: i64) -> Vec<UBig> {

@@ -8,7 +8,7 @@ use super::period::{self, Period};
 use super::proof::{self, Thesis};
 use super::region::Region;
 use super::tabulate::Tabulation;
-use super::values::{self, Values};
+use super::values;
 use super::verdict::Verdict;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -16,7 +16,6 @@ use crate::games::Ruleset;
 use crate::games::moves::{Moves, Want};
 use crate::games::template::Template;
 use crate::number::Number;
-use crate::sequence::{Pause, Sequence};
 use crate::text::games;
 
 /// A game, parsed from the text that the command line takes: a name such as `bash:3`, an octal
@@ -61,16 +60,16 @@ impl Game {
     /// # Errors
     /// Bad input under the misère convention; undecided if the budget runs out.
     pub fn values(&self, max: u64, budget: &Budget) -> Result<Vec<Option<u64>>> {
-        let (mut run, mut pause) = (values::run(self, None), |_: &Sequence| Ok(()));
-        let run = run.as_mut().map(|sequence| (sequence, &mut pause as &mut Pause));
-        let (mut values, mut all) = (Values::new(self, &max.into(), None, run, budget)?, Vec::new());
-        let count = values.names.iter().fold(1u128, |count, _| count.saturating_mul(u128::from(max) + 1));
-        budget.reserve(count.saturating_mul(32), crate::text::limits::the_rows)?;
-        values.each(|_, value| {
-            all.push(value);
-            Result::Ok(())
-        })?;
-        Ok(all)
+        values::read(self, &max.into(), None, budget, |values| {
+            let mut all = Vec::new();
+            let count = values.names.iter().fold(1u128, |count, _| count.saturating_mul(u128::from(max) + 1));
+            budget.reserve(count.saturating_mul(32), crate::text::limits::the_rows)?;
+            values.each(|_, value| {
+                all.push(value);
+                Result::Ok(())
+            })?;
+            Ok(all)
+        })
     }
 
     /// The least period of the values of single heaps, proved from the heaps up to `max`, or from

@@ -7,7 +7,7 @@ use super::proof::{Zeal, attempt};
 use crate::budget::{Budget, while_trying};
 use crate::error::{Error, Result};
 use crate::games::Ruleset;
-use crate::lang::LARGEST;
+use crate::lang::words;
 use crate::number::saturated;
 use crate::prove::{Law, Search, Subject};
 use crate::table::grid::Goal;
@@ -62,15 +62,14 @@ impl Engine {
     pub(super) fn law(&mut self, game: &Ruleset, part: &[UBig], goal: Goal, budget: &Budget) -> Result<Option<&Law>> {
         let (index, with_heap) = (self.goal(goal).1, goal == Goal::Value);
         let stand_in = if with_heap { None } else { game.stand_in(part) };
-        let extents: Vec<u64> = stand_in.as_deref().unwrap_or(part).iter().map(saturated).collect();
+        let numbers = stand_in.as_deref().unwrap_or(part);
+        let extents: Vec<u64> = numbers.iter().map(saturated).collect();
         let cells = extents.iter().fold(1u64, |cells, extent| cells.saturating_mul(extent.saturating_add(1)));
         // Even a quick table may not fit a small budget.
         let brief = Lawful::brief(cells).or((cells > budget.bytes() / 16).then_some(Zeal::Brief(Search::FIRST)));
         let Some(brief) = brief.filter(|_| !self.splits) else { return Ok(None) };
         let misere = goal == Goal::Outcome { misere: true };
         let subject = Subject { program: self.program.clone(), heaps: part.len(), misere, with_heap };
-        let words: Option<Vec<i64>> =
-            extents.iter().map(|&extent| (extent <= LARGEST as u64).then_some(extent as i64)).collect();
         let own = budget.less(self.bytes());
         let try_with = |lawful: &mut Lawful, zeal: Zeal| {
             lawful.try_with(zeal, budget, || attempt(game, subject.clone(), None, zeal, &own))
@@ -81,7 +80,12 @@ impl Engine {
             && self.check_size(&extents, goal, budget).is_err()
         {
             // Few positions may be reachable, however large the table.
-            let is_found = words.map(|words| self.short_search(&words, goal, budget)).transpose()?.flatten().is_some();
+            let is_found = words(numbers)
+                .ok()
+                .map(|words| self.short_search(&words, goal, budget))
+                .transpose()?
+                .flatten()
+                .is_some();
             if !is_found {
                 try_with(&mut self.lawful[index], Zeal::Full)?;
             }

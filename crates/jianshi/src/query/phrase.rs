@@ -43,10 +43,7 @@ pub(super) fn report(report: &Report, language: Language) -> String {
 
 /// The parts of one term after a move.
 pub(crate) fn parts_after<'a>(position: &'a Position, step: &'a Step, term: usize) -> impl Iterator<Item = &'a [UBig]> {
-    let parts = position.parts.iter().enumerate().filter(move |(_, part)| part.term == term);
-    let replaced =
-        parts.flat_map(|(index, part)| if index == step.part { &step.to } else { std::slice::from_ref(&part.coords) });
-    replaced.map(|coords| &**coords)
+    position.after(step).filter(move |(other, _)| *other == term).map(|(_, coords)| &**coords)
 }
 
 fn instruction(position: &Position, step: &Step) -> Message {

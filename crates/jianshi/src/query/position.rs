@@ -7,7 +7,7 @@ use super::report::Report;
 use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::games::moves::Want;
+use crate::games::moves::{Step, Want};
 use crate::games::{Arity, Coords, Ruleset};
 use crate::number::{Number, list};
 use crate::text::typed::{plain, quoted};
@@ -168,6 +168,14 @@ impl Position {
 
     pub(crate) fn game_of(&self, part: &Part) -> &Ruleset {
         &self.terms[part.term]
+    }
+
+    /// The parts after a move, each with its term.
+    pub(crate) fn after<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = (usize, &'a Coords)> {
+        self.parts.iter().enumerate().flat_map(move |(index, part)| {
+            let pieces = if index == step.part { &step.to } else { std::slice::from_ref(&part.coords) };
+            pieces.iter().map(move |coords| (part.term, coords))
+        })
     }
 
     /// Finds who wins, and one winning move.

@@ -119,6 +119,18 @@ impl<'a> Tabulation<'a> {
         self.scope.word_max().saturating_pow(self.scope.heaps.min(64) as u32)
     }
 
+    /// As [`Self::list`], but no further than the `first` so many rows.
+    pub(crate) fn list_first(&self, first: Option<u64>, budget: &Budget, emit: &mut Emit) -> Result<()> {
+        let mut left = first.unwrap_or(u64::MAX);
+        if left == 0 {
+            return Ok(());
+        }
+        self.list(budget, &mut |row| {
+            left -= 1;
+            Ok(emit(row)? && left > 0)
+        })
+    }
+
     /// Nobody can tell how far a table must go for so many rows. So tables get a little work, then
     /// more, with an attempt at a law after each. Whatever comes next skips the rows that are out.
     pub(crate) fn list(&self, budget: &Budget, emit: &mut Emit) -> Result<()> {

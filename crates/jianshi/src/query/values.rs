@@ -43,6 +43,19 @@ pub(crate) fn heaps(game: &Game, asked: Option<usize>) -> usize {
     asked.unwrap_or(if form.arity == Arity::Heaps { 1 } else { form.heaps })
 }
 
+/// Reads the values up to `max`, in a run that is not saved.
+pub(crate) fn read<T>(
+    game: &Game,
+    max: &UBig,
+    heaps: Option<usize>,
+    budget: &Budget,
+    read: impl FnOnce(&mut Values) -> Result<T>,
+) -> Result<T> {
+    let (mut run, mut pause) = (run(game, heaps), |_: &Sequence| Ok(()));
+    let run = run.as_mut().map(|sequence| (sequence, &mut pause as &mut Pause));
+    read(&mut Values::new(game, max, heaps, run, budget)?)
+}
+
 impl<'a> Values<'a> {
     /// For single heaps, or for positions of the game's usual count of numbers. `run` is what
     /// [`run`] gave, perhaps resumed, with what to do whenever it pauses.

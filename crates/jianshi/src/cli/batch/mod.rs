@@ -9,11 +9,10 @@ use std::path::PathBuf;
 
 use clap::ArgMatches;
 
+use super::source::{Source, is_line_end};
 use super::{Done, Failure, Session, arguments, game, limits};
 use crate::budget::Budget;
 use crate::error::Result;
-
-use super::source::{Source, is_line_end};
 use crate::query::batch::Batch;
 use crate::text::typed::quoted;
 use crate::text::{self, command};

@@ -7,15 +7,15 @@ use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind};
 use crate::games::moves::{Step, Want};
 use crate::games::template::is_rules;
+use crate::query::game::Game;
 use crate::query::phrase::game_name;
 use crate::query::play::{Contest, Level};
 use crate::query::position::Question;
 use crate::query::proof::Thesis;
 use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;
-use crate::query::values::{self, Values};
+use crate::query::values;
 use crate::query::verdict::Verdict;
-use crate::sequence::{Pause, Sequence};
 use crate::text::{limits, play, server};
 
 /// A table stops after so many numbers, or so many digits.
@@ -45,16 +45,15 @@ fn rules(query: &Query, _: &Budget) -> Answer {
     let game = query.game()?;
     let heaps = query.heaps()?;
     let Tabulation { names, .. } = Tabulation::new(&game, &Region { heaps, ..Region::unbounded() })?;
-    check_condition(query, "claim", query.claim.as_deref())?;
+    check_condition(&game, heaps, "claim", query.claim.as_deref())?;
     let rules = game.rules.rules(names.len().min(crate::lang::MAX_COORDINATES));
     Ok(json!({ "rules": rules, "names": names, "value_heaps": values::heaps(&game, heaps) }))
 }
 
 /// Reads a condition alone, so that a fault in it is not laid to the rules.
-fn check_condition(query: &Query, key: &str, condition: Option<&str>) -> Result<(), Fault> {
+fn check_condition(game: &Game, heaps: Option<usize>, key: &str, condition: Option<&str>) -> Result<(), Fault> {
     let Some(text) = condition else { return Ok(()) };
-    let game = query.game()?;
-    let tabulation = Tabulation::new(&game, &Region { heaps: query.heaps()?, ..Region::unbounded() })?;
+    let tabulation = Tabulation::new(game, &Region { heaps, ..Region::unbounded() })?;
     tabulation.condition(text).map(drop).map_err(|error| Fault::in_key(key, text, error))
 }
 
@@ -150,7 +149,7 @@ fn table(query: &Query, budget: &Budget) -> Answer {
     if first.is_none() && region.max.is_none() {
         return Err(server::needs_size().into());
     }
-    check_condition(query, "where", query.condition.as_deref())?;
+    check_condition(&game, region.heaps, "where", query.condition.as_deref())?;
     let tabulation = Tabulation::new(&game, &region)?;
     let (mut positions, mut numerals, mut digits, mut is_complete) = (Vec::new(), Vec::new(), 0, true);
     let mut keep = |row: &[dashu_int::UBig]| {
@@ -163,11 +162,9 @@ fn table(query: &Query, budget: &Budget) -> Answer {
             positions.push(decimal);
             numerals.push(written);
         }
-        Ok(is_complete && first.is_none_or(|first| (positions.len() as u64) < first))
+        Ok(is_complete)
     };
-    if first != Some(0) {
-        tabulation.list(budget, &mut keep)?;
-    }
+    tabulation.list_first(first, budget, &mut keep)?;
     let (names, sorted, numerals) = (&tabulation.names, tabulation.scope.sorted, numeral.map(|_| numerals));
     Ok(
         json!({ "names": names, "positions": positions, "numerals": numerals, "sorted": sorted, "complete": is_complete }),
@@ -176,25 +173,25 @@ fn table(query: &Query, budget: &Budget) -> Answer {
 
 fn values(query: &Query, budget: &Budget) -> Answer {
     let (game, heaps, max) = (query.game()?, query.heaps()?, query.max()?.ok_or_else(server::needs_size)?);
-    let (mut run, mut pause) = (values::run(&game, heaps), |_: &Sequence| Ok(()));
-    let run = run.as_mut().map(|sequence| (sequence, &mut pause as &mut Pause));
     let side = crate::number::saturated(&max).saturating_add(1);
     if side.saturating_pow(values::heaps(&game, heaps).min(64) as u32) > MOST_VALUES {
         return Err(server::too_many_values(MOST_VALUES).into());
     }
-    let (mut values, mut all) = (Values::new(&game, &max, heaps, run, budget)?, Vec::new());
-    values.each(|_, value| {
-        all.push(value.map(|value| value.to_string()));
-        Ok::<(), Error>(())
-    })?;
-    let period = values.period()?.map(|period| period.text(query.language));
-    Ok(json!({ "names": values.names, "max": max.to_string(), "values": all, "period": period }))
+    Ok(values::read(&game, &max, heaps, budget, |values| {
+        let mut all = Vec::new();
+        values.each(|_, value| {
+            all.push(value.map(|value| value.to_string()));
+            Ok::<(), Error>(())
+        })?;
+        let period = values.period()?.map(|period| period.text(query.language));
+        Ok(json!({ "names": values.names, "max": max.to_string(), "values": all, "period": period }))
+    })?)
 }
 
 fn prove(query: &Query, budget: &Budget) -> Answer {
     let (game, thesis) =
         (query.game()?, Thesis { heaps: query.heaps()?, numeral: query.numeral()?, claim: query.claim.clone() });
-    check_condition(query, "claim", query.claim.as_deref())?;
+    check_condition(&game, thesis.heaps, "claim", query.claim.as_deref())?;
     let verdict = game.prove(&thesis, budget).map_err(|error| match error.kind() {
         ErrorKind::BadInput if error.span().is_some() && is_rules(&query.game) => {
             Fault::in_key("game", &query.game, error)

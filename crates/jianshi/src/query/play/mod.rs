@@ -8,8 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use dashu_int::{IBig, UBig};
-use smallvec::SmallVec;
+use dashu_int::UBig;
 
 pub(crate) use opponent::Level;
 
@@ -19,7 +18,7 @@ use super::report::{Answer, Report};
 use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::games::moves::{Step, Want};
+use crate::games::moves::Step;
 use crate::games::{Coords, Ruleset, catalog};
 use crate::lang::Program;
 use crate::number::brief;
@@ -116,13 +115,9 @@ impl Contest {
 
     /// The move that replaces a part by these numbers.
     fn step(&self, part: usize, option: &[UBig]) -> Step {
-        let (game, from) = (self.game(part), &self.position.parts[part].coords);
-        let mut to: SmallVec<[Coords; 1]> =
-            option.chunks(from.len()).map(|piece| piece.iter().cloned().collect()).collect();
-        to.sort_unstable();
-        let taken =
-            IBig::from(game.heaps(from).sum::<UBig>()) - to.iter().flat_map(|piece| game.heaps(piece)).sum::<UBig>();
-        Step { part, taken, to }
+        let from = &self.position.parts[part].coords;
+        let to = option.chunks(from.len()).map(|piece| piece.iter().cloned().collect());
+        Step::written(part, self.program(part), from, to.collect())
     }
 
     /// Legal moves in the usual order, about `most` at most, and whether there may be others.
@@ -163,22 +158,14 @@ impl Contest {
         Some(step)
     }
 
-    /// The parts after a move, each with its game.
-    fn after<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = (&'a Ruleset, &'a Coords)> {
-        self.position.parts.iter().enumerate().flat_map(move |(index, part)| {
-            let pieces = if index == step.part { &step.to } else { std::slice::from_ref(&part.coords) };
-            pieces.iter().map(move |coords| (self.position.game_of(part), coords))
-        })
-    }
-
     /// The heaps after a move.
     pub(crate) fn heaps_after<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = &'a UBig> {
-        self.after(step).flat_map(|(game, coords)| game.heaps(coords))
+        self.position.after(step).flat_map(|(term, coords)| self.position.terms[term].heaps(coords))
     }
 
     /// A move as text that [`Self::read`] reads back: every number of the position after it.
     pub(crate) fn notation(&self, step: &Step) -> String {
-        joined(self.after(step).flat_map(|(_, coords)| coords), " ")
+        joined(self.position.after(step).flat_map(|(_, coords)| coords), " ")
     }
 
     /// A move in words that [`Self::read`] reads back.
@@ -206,8 +193,8 @@ impl Contest {
     }
 
     fn winning_move(&mut self, budget: &Budget) -> Result<Option<Step>> {
-        let (mut answer, question) = (Answer::default(), Question { moves: Want::First, ..Question::default() });
-        self.solver.solve(&self.position, question, budget, &mut answer)?;
+        let mut answer = Answer::default();
+        self.solver.solve(&self.position, Question::default(), budget, &mut answer)?;
         Ok(answer.moves.pop())
     }
 

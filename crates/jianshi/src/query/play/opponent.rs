@@ -6,8 +6,9 @@ use super::Contest;
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::games::moves::Step;
-use crate::lang::{LARGEST, too_large};
+use crate::lang::words;
 use crate::query::sums::Sums;
+use crate::search::Graph;
 use crate::text::play;
 
 /// How many moves are considered, when there are more.
@@ -98,21 +99,15 @@ impl Contest {
             known: HashMap::new(),
             misere: self.position.misere,
         };
+        if !remoteness.graph.ends() {
+            return Ok(0);
+        }
         let mut best = (0, 0);
-        for (index, step) in
-            options.iter().enumerate().filter(|_| self.programs.iter().all(|rules| rules.progress.ends))
-        {
+        for (index, step) in options.iter().enumerate() {
             let mut parts = Vec::new();
-            for (place, part) in self.position.parts.iter().enumerate() {
-                for coords in if place == step.part { &step.to[..] } else { std::slice::from_ref(&part.coords) } {
-                    let words = coords.iter().map(|number| i64::try_from(number).ok().filter(|&word| word <= LARGEST));
-                    let words: Vec<i64> = [Some(part.term as i64)]
-                        .into_iter()
-                        .chain(words)
-                        .collect::<Option<_>>()
-                        .ok_or_else(too_large)?;
-                    parts.extend(remoteness.graph.can_move(&words)?.then_some(words));
-                }
+            for (term, coords) in self.position.after(step) {
+                let part = [vec![term as i64], words(coords)?].concat();
+                parts.extend(remoteness.graph.can_move(&part)?.then_some(part));
             }
             parts.sort_unstable();
             let moves = remoteness.of(parts.concat())?;
