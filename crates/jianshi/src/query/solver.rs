@@ -122,7 +122,7 @@ impl Solver {
             return Err(games::no_misere_values().into());
         }
         let mut moves = Moves::new(question.moves, &mut answer.moves, budget);
-        (self.evidence, answer.grundy) = (Evidence::Theorem, None);
+        (self.evidence, self.law, answer.grundy) = (Evidence::Theorem, None, None);
         self.values.clear();
         self.values.extend(position.parts.iter().map_while(|part| position.game_of(part).value(&part.coords)));
         let by_theorem = self.values.len() == position.parts.len();
@@ -149,7 +149,7 @@ impl Solver {
                 answer.grundy.insert(self.cancel_values(position, &mut moves)?).is_zero()
             }
         };
-        (answer.evidence, answer.law) = (self.evidence, self.law.take());
+        (answer.evidence, answer.law) = (self.evidence, self.law);
         moves.finish();
         Ok(())
     }

@@ -173,3 +173,17 @@ fn a_losing_computer_makes_the_game_as_long_as_it_can() {
     }
     assert!(lost >= 8);
 }
+
+#[test]
+fn an_undecided_question_leaves_no_law_behind_for_the_next() {
+    let sum = |numbers: &str, heap: &str| {
+        Position::parse(&format!(
+            "'(a, b) -> (a - 1, b); (a, b) -> (a - k, b - k) if k <= 2' {numbers} + squares {heap}"
+        ))
+        .unwrap()
+    };
+    let (mut solver, budget) = (super::Solver::default(), Budget::default());
+    assert!(solver.report(&sum("10^20 10^19", "3"), Question::default(), &budget).unwrap().answer.law.is_some());
+    assert!(solver.report(&sum("10^20 10^19", "10^30"), Question::default(), &budget).is_err());
+    assert!(solver.report(&sum("3 2", "3"), Question::default(), &budget).unwrap().answer.law.is_none());
+}
