@@ -7,7 +7,6 @@
 mod allowance;
 mod arithmetic;
 mod attempt;
-mod fit;
 mod formula;
 mod law;
 mod listing;
@@ -16,7 +15,7 @@ mod positions;
 mod system;
 #[cfg(test)]
 mod tests;
-mod words;
+mod wording;
 
 use dashu_base::UnsignedAbs;
 

@@ -1,11 +1,12 @@
 //! Says a law as a person would. Each wording has an automaton of its own, and is used only if that
 //! equals the law's, but for a few positions that are then listed.
 
+mod fit;
+
 use dashu_int::UBig;
 use jianshi_automata::Dfa;
 
 use super::allowance::{Allowance, Built, Stop};
-use super::fit;
 use super::formula::Compiler;
 use super::law::Law;
 use super::system::System;

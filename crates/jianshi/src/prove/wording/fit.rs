@@ -4,8 +4,8 @@
 
 use dashu_int::IBig;
 
-use super::system::System;
 use crate::lang::Op;
+use crate::prove::system::System;
 use crate::text::joined;
 
 const MOST_CONDITIONS: usize = 8;
