@@ -115,6 +115,11 @@ fn exported_programs_answer_as_batch_does() {
             input += &((0..counts[line % 3 % 2]).map(|_| number()).collect::<Vec<_>>().join(["\t", ", "][line % 2])
                 + "\r\n");
         }
+        // The Python program spells numbers of this length in another way.
+        for digits in [280, 300, 1000] {
+            let number = |_| (0..digits).map(|_| random.char('1'..='9')).collect::<String>();
+            input += &((0..counts[0]).map(number).collect::<Vec<_>>().join(" ") + "\n");
+        }
         // Few random positions lose, but all those after a winning move do.
         let after = answer(&format!("batch {game} --print move"), &input);
         input.extend(after.lines().filter(|line| *line != "-").map(|line| format!("{line}\n")));
@@ -141,6 +146,20 @@ fn exported_programs_answer_as_batch_does() {
                 assert_eq!(output.status.code(), Some(if last.is_empty() { 0 } else { 2 }), "{game} in {tool}: {last}");
             }
         }
+    }
+}
+
+#[test]
+fn the_exported_cpp_compiles_below_a_contestants_preamble() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("pasted.cpp");
+    // Only GCC's library has the header that includes all the others.
+    let preamble = "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif\n#include <functional>\n\
+        using namespace std;\nint A[9], B[9], add, Big, Word;\n";
+    fs::write(&file, preamble.to_owned() + &export(RELEASED, "cpp")).unwrap();
+    match Command::new("c++").args(["-std=c++17", "-fsyntax-only"]).arg(&file).output() {
+        Ok(output) => assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr)),
+        Err(_) => crate::skip::skip("the export for c++, which is not installed"),
     }
 }
 

@@ -6,6 +6,9 @@
 #include <string>
 #include <vector>
 
+// These names stay apart from those of the standard library, and of a program that they are pasted into.
+namespace jianshi {
+
 typedef std::uint64_t Word;
 
 // The place values are U(0) = 1 and U(i + 1) = A*U(i) + B*U(i - 1), with U(-1) = BEFORE.
@@ -59,7 +62,9 @@ void add(Big& x, int factor, const Big& y) {
     }
 }
 
-bool less(const Big& x, const Big& y) { return std::lexicographical_compare(x.rbegin(), x.rend(), y.rbegin(), y.rend()); }
+bool is_below(const Big& x, const Big& y) {
+    return std::lexicographical_compare(x.rbegin(), x.rend(), y.rbegin(), y.rend());
+}
 
 // Adds the greedy digits of a long number to the word, each times `weight`.
 void spell_long(const std::string& text, Word weight, std::vector<Word>& word) {
@@ -70,7 +75,7 @@ void spell_long(const std::string& text, Word weight, std::vector<Word>& word) {
     }
     below[0] = BEFORE, place[0] = 1;
     std::size_t length = 0;
-    for (; !less(rest, place); ++length) {
+    for (; !is_below(rest, place); ++length) {
         if (!B) std::fill(below.begin(), below.end(), 0);
         add(below, A, place);
         below.swap(place);
@@ -83,7 +88,7 @@ void spell_long(const std::string& text, Word weight, std::vector<Word>& word) {
             carry = carry * LIMB + place[at];
             below[at] = carry / A;
         }
-        for (; !less(rest, place); word[length] += weight) add(rest, -1, place);
+        for (; !is_below(rest, place); word[length] += weight) add(rest, -1, place);
     }
 }
 
@@ -127,13 +132,17 @@ bool loses(const std::vector<std::string>& numbers) {
     throw std::invalid_argument("a position has " + counts + " numbers, not " + std::to_string(numbers.size()));
 }
 
+}  // namespace jianshi
+
+using jianshi::loses;
+
 int main() {
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
     const char* gaps = " \t\r,;()[]";
     bool has_begun = false;
     std::string line;
-    for (Word line_number = 1; std::getline(std::cin, line); ++line_number) {
+    for (std::uint64_t line_number = 1; std::getline(std::cin, line); ++line_number) {
         std::vector<std::string> numbers;
         std::size_t end = line.compare(0, 3, "\xEF\xBB\xBF") == 0 ? 3 : 0;
         for (std::size_t at; (at = line.find_first_not_of(gaps, end)) != std::string::npos;) {

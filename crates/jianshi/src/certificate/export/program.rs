@@ -4,6 +4,7 @@ use crate::budget::Budget;
 use crate::certificate::Automaton;
 use crate::certificate::check::Checked;
 use crate::certificate::check::digits::Places;
+use crate::certificate::check::evaluate::Evaluator;
 use crate::certificate::check::logic::{Formula, Translator};
 use crate::certificate::check::machine::Machine;
 use crate::error::{Error, ErrorKind, Result};
@@ -14,6 +15,16 @@ use crate::text::{certificates, joined};
 pub(super) struct Law {
     numbers: usize,
     automata: [Automaton; 2],
+    is_all_legal: bool,
+}
+
+impl Law {
+    fn new(numbers: usize, automata: [Automaton; 2], evaluator: &mut Evaluator) -> Result<Self> {
+        let all = evaluator.on(&Formula::All(Vec::new()), 0..numbers)?;
+        // Minimal automata are written in one order, so those of one language are equal.
+        let is_all_legal = evaluator.write(&all)? == automata[0];
+        Ok(Self { numbers, automata, is_all_legal })
+    }
 }
 
 /// The law for what the `start` rule reads, if there is one, and for whole positions.
@@ -21,7 +32,7 @@ pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Law>> {
     let Checked { rules, places, game, losing, evaluator, .. } = checked;
     let (heaps, size) = (losing.tracks.len(), rules.names.len());
     let legal = evaluator.on(&game.legal, 0..heaps)?;
-    let whole = Law { numbers: heaps, automata: [evaluator.write(&legal)?, evaluator.write(losing)?] };
+    let whole = Law::new(heaps, [evaluator.write(&legal)?, evaluator.write(losing)?], evaluator)?;
     let Some(start) = rules.start.as_ref().filter(|start| heaps == size || start.names.len() == 1) else {
         return Ok(vec![whole]);
     };
@@ -41,7 +52,7 @@ pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Law>> {
         let machine: Machine = evaluator.on(&Formula::exists(numbers, [&ties[..], &[inside]].concat()), 0..numbers)?;
         evaluator.write(&machine)
     };
-    let first = Law { numbers, automata: [typed(&whole.automata[0])?, typed(&whole.automata[1])?] };
+    let first = Law::new(numbers, [typed(&whole.automata[0])?, typed(&whole.automata[1])?], evaluator)?;
     Ok([first].into_iter().chain(Some(whole).filter(|_| numbers != heaps)).collect())
 }
 
@@ -78,7 +89,12 @@ pub(super) fn python(laws: &[Law], places: Places) -> String {
         let [accepting, transitions] = lists(automaton, places, "            ");
         format!("        Automaton([\n{accepting}        ], [\n{transitions}        ]),\n")
     };
-    let law = |law: &Law| format!("    {}: (\n{}    ),\n", law.numbers, joined(law.automata.iter().map(automaton), ""));
+    let law = |law: &Law| {
+        let [legal, losing] = &law.automata;
+        // Most winning positions show in their first digits, but legality takes them all.
+        let legal = if law.is_all_legal { "        None,\n".to_owned() } else { automaton(legal) };
+        format!("    {}: (\n{legal}{}    ),\n", law.numbers, automaton(losing))
+    };
     include_str!("program.py")
         .replace("BEFORE = 2, 0, 0", &format!("BEFORE = {}, {}, {}", places.a, places.b, places.before()))
         .replace("]] = {}", &format!("]] = {{\n{}}}", joined(laws.iter().map(law), "")))
