@@ -27,9 +27,10 @@ fn the_wheel_passes_its_tests() {
         python
     };
     let package = format!("{}[test]", root.display());
+    // The sdist is tested with the oldest maturin that pyproject.toml allows.
     succeed(
         python()
-            .args(["-m", "pip", "install", "--no-compile", &package])
+            .args(["-m", "pip", "install", "--no-compile", &package, "maturin==1.9.4"])
             .env("MATURIN_PEP517_ARGS", "--profile wheel-test"),
     );
     succeed(python().args(["-m", "pytest", "-q", "-p", "no:cacheprovider"]).arg(root.join("python/tests")));
