@@ -9,8 +9,10 @@ from ._families import octal_codes, parameter_grid, subtraction_sets
 from ._game import Game, Position
 from ._native import VERSION, BadInput, Rejected, Undecided
 from ._numerals import decode, numeral
-from ._results import Move, Period, Picture, Solution, Table, Verdict, check
-from ._survey import Survey, read_survey, survey
+from ._results import Move, Period, Picture, Solution, Verdict, check
+from ._rows import Survey, read_survey
+from ._survey import survey
+from ._table import Table
 from ._text import set_language
 
 __version__ = VERSION

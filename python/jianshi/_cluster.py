@@ -1,20 +1,15 @@
-"""Spreads a survey's rows over Dask workers."""
+"""Reaches a Dask cluster, or starts one."""
 
 import contextlib
 import logging
 import sys
 import types
-from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
 import distributed
 
-from ._ledger import Row
 from ._text import bad_input
-from ._worker import work
-
-LARGEST_BATCH = 64
 
 
 @contextlib.contextmanager
@@ -51,43 +46,3 @@ def connect(scheduler: object, workers: int | None) -> Iterator[Any]:
             except (OSError, ValueError, TypeError) as error:
                 raise bad_input(f"cannot reach the scheduler: {error}", f"无法连接调度器：{error}") from error
         yield scheduler
-
-
-def answer(client: Any, rows: list[Row]) -> Iterator[list[Row]]:
-    """Yields finished rows as they come. Only a few tasks are out at once, so that the last are shared evenly."""
-    pending, running = deque(rows), dict[Any, list[Row]]()
-    finished = distributed.as_completed(loop=client.loop)
-
-    def submit(batch: list[Row]) -> None:
-        future = client.submit(work, tuple(batch), pure=False)
-        running[future] = batch
-        finished.add(future)
-
-    try:
-        while pending or running:
-            room = 2 * max(1, sum(client.nthreads().values()))
-            while pending and len(running) < room:
-                submit([pending.popleft() for _ in range(min(LARGEST_BATCH, len(pending) // room) or 1)])
-            future = next(finished)
-            batch = running.pop(future)
-            if future.status == "error" and len(batch) > 1:
-                # Perhaps one game kills every worker that tries it.
-                for row in batch:
-                    submit([row])
-            elif future.status == "error":
-                yield [{**batch[0], "status": "failed", "message": repr(future.exception())}]
-            elif future.status == "lost":
-                pending.extendleft(reversed(batch))
-            else:
-                done = future.result()
-                pending.extendleft(reversed(batch[len(done) :]))
-                yield done
-            future.release()
-    except (OSError, distributed.CancelledError) as error:
-        raise bad_input(
-            f"the scheduler was lost ({error}); run the survey again to go on",
-            f"与调度器的连接已中断（{error}）；再次运行即可继续",
-        ) from error
-    finally:
-        for future in running:
-            future.release()

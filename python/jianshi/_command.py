@@ -11,7 +11,8 @@ from . import _native
 from ._arguments import integer
 from ._families import octal_codes, parameter_grid, subtraction_sets
 from ._game import Recipe
-from ._survey import QUESTIONS, survey
+from ._rows import QUESTIONS
+from ._survey import survey
 from ._text import bad_input, say, set_language
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -38,6 +39,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--max", metavar="N", help=say("the largest heap of a period or a count", "求周期或计数时最大的堆"))
     add("--heaps", metavar="D", help=say("how many numbers a position has", "每个局面有几个数"))
+    add("--numeral", metavar="SYSTEM", help=say("prove in this system only", "只在这个记数系统中证明"))
+    add("--claim", metavar="COND", help=say("prove or refute this law", "证明或否定这条规律"))
     add("--misere", action="store_true", help=say("whoever cannot move wins", "无法行动的一方获胜"))
     add("--time", metavar="SECONDS", type=float, default=60, help=say("for each game (60)", "每个游戏的时限（60）"))
     add("--memory", metavar="SIZE", default="1G", help=say("for each game (1G)", "每个游戏的内存上限（1G）"))
@@ -78,7 +81,7 @@ def _survey(arguments: list[str]) -> int:
     if language := early.parse_known_args(arguments)[0].lang:
         set_language(language)
     options = _parser().parse_intermixed_args(arguments)
-    names = ("max", "heaps", "misere", "time", "memory", "scheduler", "workers")
+    names = ("max", "heaps", "numeral", "claim", "misere", "time", "memory", "scheduler", "workers")
     try:
         rows = survey(
             _games(options), options.question, options.out, **{name: getattr(options, name) for name in names}

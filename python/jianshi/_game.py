@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from . import _native
 from ._arguments import Number, Numbers, Path, amount, integer, integers, limits, scope
-from ._results import Move, Period, Picture, Solution, Table, Verdict
+from ._files import rules_file
+from ._results import Move, Period, Picture, Solution, Verdict
+from ._table import Table
 from ._text import bad_input, brief, decimal, html_text
 
 if TYPE_CHECKING:
@@ -54,6 +56,7 @@ class Game:
 
     def __setstate__(self, state: tuple[str, str | None, str, bool]) -> None:
         self._recipe = Recipe(*state)
+        self._rules_file = rules_file(self._recipe.name, self._recipe.source)
         self._native = _native.Game(*state)
 
     def __eq__(self, other: object) -> bool:
@@ -177,7 +180,8 @@ class Game:
     ) -> Picture:
         """Draw the losing positions, or with `values` the Grundy values up to `max`."""
         region = scope(max, heaps, sorted, where)
-        return Picture(*self._native.plot(region, amount(first), bool(values), limits(time, memory, threads)))
+        svg, png = self._native.plot(region, amount(first), bool(values), limits(time, memory, threads))
+        return Picture(svg, png, self._rules_file)
 
     def period(
         self,
@@ -202,7 +206,8 @@ class Game:
         threads: int | None = None,
     ) -> Verdict:
         """Find the law of the losing positions and prove it for all sizes, or else prove or refute a `claim`."""
-        return Verdict(**self._native.prove(amount(heaps), numeral, claim, limits(time, memory, threads)))
+        answer = self._native.prove(amount(heaps), numeral, claim, limits(time, memory, threads))
+        return Verdict._read(*answer, self._rules_file)
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,13 +1,16 @@
 """The file of a survey: JSON Lines, one row for each game and question, which is whole at every moment."""
 
+import contextlib
+import io
 import json
 import os
 import time
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import Any, BinaryIO, TypeAlias
 
 from . import _native
 from ._arguments import Path
+from ._files import cannot_write
 from ._text import bad_input
 
 FORMAT = "jianshi-survey"
@@ -36,17 +39,25 @@ DECIMALS = ("max", "preperiod", "period", "saltus", "count")
 def key(row: Row) -> Key:
     """What a row answers. `max` is part of the question in a count, and otherwise part of the budget."""
     size = row["max"] if row["question"] == "count" else None
-    return row["game"], row["parameters"], row["misere"], row["question"], row["heaps"], size
+    thesis = row.get("asked_numeral"), row.get("claim")
+    return row["game"], row["parameters"], row["misere"], row["question"], row["heaps"], size, *thesis
 
 
 def _encode(rows: Iterable[Row]) -> bytes:
     return "".join(json.dumps(row) + "\n" for row in rows).encode()
 
 
+def _is_decimal(text: object) -> bool:
+    return isinstance(text, str) and text.isascii() and text.isdigit()
+
+
 def _is_sound(row: Row) -> bool:
-    decimals = (row.get(name) for name in DECIMALS)
-    return all(name in row and isinstance(row[name], types) for name, types in _REQUIRED.items()) and all(
-        text is None or (isinstance(text, str) and text.isascii() and text.isdigit()) for text in decimals
+    position = row.get("counterexample")
+    return (
+        all(name in row and isinstance(row[name], types) for name, types in _REQUIRED.items())
+        and all(isinstance(row.get(name), _TEXT) for name in ("asked_numeral", "claim"))
+        and all(row.get(name) is None or _is_decimal(row[name]) for name in DECIMALS)
+        and (position is None or (isinstance(position, list) and all(map(_is_decimal, position))))
     )
 
 
@@ -88,8 +99,11 @@ def _contents(path: Path) -> bytes:
 
 def read(path: Path) -> dict[Key, Row]:
     data = _contents(path)
+    # This is how `json.loads` reads bytes: as `utf-8-sig`, unless PowerShell or Notepad has saved them as UTF-16.
     text = data.decode(json.detect_encoding(data), errors="replace").replace("\x1a", "")
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    # A power cut leaves NUL bytes where the last rows were to be, and they may end in half a character.
+    text = text.removesuffix("\0\ufffd").rstrip("\0")
+    lines = io.StringIO(text, newline=None).read().split("\n")
     if _is_torn(lines[-1]):
         lines.pop()
     # Files that were joined end to end have a byte-order mark at each seam.
@@ -99,6 +113,35 @@ def read(path: Path) -> dict[Key, Row]:
 
 
 class Ledger:
+    """Rows that are kept in memory only."""
+
+    def __init__(self) -> None:
+        self.rows: dict[Key, Row] = {}
+
+    def add(self, rows: list[Row]) -> None:
+        self.rows.update((key(row), row) for row in rows)
+
+
+class _Stream(Ledger):
+    """A pipe or a device takes rows, but has none to go on from."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        super().__init__()
+        self._file = file
+
+    def add(self, rows: list[Row]) -> None:
+        super().add(rows)
+        try:
+            self._file.write(_encode(rows))
+            self._file.flush()
+        except OSError as error:
+            # Closing tries the write again.
+            with contextlib.suppress(OSError):
+                self._file.close()
+            raise cannot_write(self._file.name, error) from error
+
+
+class _File(Ledger):
     """New rows are appended at once. Rows that replace others wait for a rewrite, so none is ever doubled."""
 
     def __init__(self, path: Path) -> None:
@@ -109,20 +152,15 @@ class Ledger:
         self._next_rewrite = 0.0
         self.flush()
 
-    def add(self, rows: Iterable[Row]) -> None:
-        fresh = []
-        for row in rows:
-            if key(row) in self.rows:
-                self._is_stale = True
-            else:
-                fresh.append(row)
-            self.rows[key(row)] = row
+    def add(self, rows: list[Row]) -> None:
+        fresh = [row for row in rows if key(row) not in self.rows]
+        self._is_stale |= len(fresh) < len(rows)
+        super().add(rows)
         try:
             with open(self._path, "ab") as file:
                 file.write(_encode(fresh))
         except OSError as error:
-            reason = f"'{self._path}': {error.strerror}"
-            raise bad_input(f"cannot write {reason}", f"无法写入 {reason}") from error
+            raise cannot_write(self._path, error) from error
         if time.monotonic() >= self._next_rewrite:
             self.flush()
 
@@ -133,3 +171,28 @@ class Ledger:
             self._is_stale = False
             # Rewriting takes a twentieth of the time at most.
             self._next_rewrite = start + 20 * (time.monotonic() - start)
+
+
+@contextlib.contextmanager
+def opened(out: Path | None) -> Iterator[Ledger]:
+    """Two surveys on one file would double its rows, so it is locked. A lock ends with its process at the latest."""
+    import locket
+
+    if out is None:
+        yield Ledger()
+        return
+    with contextlib.ExitStack() as stack:
+        try:
+            if os.path.exists(out) and not os.path.isfile(out):
+                ledger: Ledger = _Stream(stack.enter_context(open(out, "ab")))
+            else:
+                # Every spelling of the path must find the same lock.
+                folder, name = os.path.split(os.path.realpath(out))
+                stack.enter_context(locket.lock_file(os.path.join(folder, f".{name}.lock"), timeout=0))
+                ledger = _File(os.path.realpath(out) if os.path.islink(out) else out)
+                stack.callback(ledger.flush)
+        except locket.LockError:
+            raise bad_input(f"another survey is writing '{out}'", f"另一个调查正在写入“{out}”") from None
+        except OSError as error:
+            raise cannot_write(out, error) from error
+        yield ledger

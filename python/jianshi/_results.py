@@ -3,13 +3,13 @@
 import base64
 import json
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
-from ._arguments import Path, limits
-from ._text import MOST_ROWS, bad_input, brief, html_table, html_text, not_one_of, say
+from ._arguments import Path, integer, limits, signed
+from ._files import save
+from ._text import bad_input, brief, html_table, html_text, not_one_of, say
 
 Evidence: TypeAlias = Literal["theorem", "searched", "proved"]
 
@@ -68,8 +68,9 @@ class Period(_Worded):
 class Verdict(_Worded):
     """A law that is proved for all sizes, or a claim that is refuted.
 
-    A proof has its `numeral` system, its automaton's count of `states`, the text of its `certificate`, and a
-    `law` in words if one was found. A refutation has a `counterexample` and its true `outcome`.
+    A proof has its `numeral` system, its `automaton` with its count of `states`, and the text of its `certificate`.
+    If they were found, it has a `law` in words, and a `formula` that `prove` accepts as a claim. A refutation has a
+    `counterexample` and its true `outcome`.
     """
 
     status: Literal["proved", "refuted"]
@@ -79,6 +80,38 @@ class Verdict(_Worded):
     certificate: str | None = None
     counterexample: tuple[int, ...] | None = None
     outcome: Literal["N", "P"] | None = None
+    formula: str | None = None
+    _parameters: tuple[tuple[str, int], ...] = ()
+    _rules_file: str | None = field(default=None, compare=False)
+
+    @classmethod
+    def _read(cls, text: str, printed: str, certificate: str | None, rules_file: str | None) -> "Verdict":
+        """From what `prove --json` has `printed`."""
+        keys = json.loads(printed)
+        refutation = keys.get("counterexample", {})
+        return cls(
+            text,
+            keys["status"],
+            law=keys.get("law"),
+            numeral=keys.get("numeral"),
+            states=keys.get("states"),
+            certificate=certificate,
+            counterexample=tuple(map(integer, refutation["position"])) if refutation else None,
+            outcome=refutation.get("outcome"),
+            formula=keys.get("formula"),
+            _parameters=tuple((name, signed(value)) for name, value in keys.get("parameters", {}).items()),
+            _rules_file=rules_file,
+        )
+
+    @property
+    def parameters(self) -> dict[str, int]:
+        """The value that each parameter of the rules had. The verdict says nothing of other values."""
+        return dict(self._parameters)
+
+    @property
+    def automaton(self) -> dict[str, Any] | None:
+        """A proof's `start`, `accepting` states, and `transitions` as [state, digits, next], as in its certificate."""
+        return None if self.certificate is None else dict(json.loads(self.certificate)["automaton"])
 
     def _certificate(self) -> str:
         if self.certificate is None:
@@ -87,7 +120,7 @@ class Verdict(_Worded):
 
     def save(self, path: Path) -> None:
         """Write the certificate, for `check`."""
-        _native.save(path, self._certificate().encode())
+        save(path, self._certificate().encode(), self._rules_file)
 
     def export(self, to: Literal["walnut", "cpp", "python", "dot"], *, time: float | None = None) -> str:
         """The proof as a Walnut script, a program or a Graphviz drawing."""
@@ -97,9 +130,9 @@ class Verdict(_Worded):
         return text
 
     def _repr_html_(self) -> str:
-        if self.certificate is None or self.law is None:
+        automaton = self.automaton
+        if automaton is None or self.law is None:
             return html_text(self.text)
-        automaton = json.loads(self.certificate)["automaton"]
         names = {state: f"{state}*" for state in automaton["accepting"]}
         rows = [
             (names.get(old, old), " ".join(map(str, digits)), names.get(new, new))
@@ -121,13 +154,14 @@ class Picture:
 
     svg: str = field(repr=False)
     png: bytes = field(repr=False)
+    _rules_file: str | None = field(default=None, repr=False, compare=False)
 
     def save(self, path: Path) -> None:
         """Write it to a file whose name ends in .png or .svg."""
         ending = os.path.splitext(path)[1].lower()
         if ending not in (".png", ".svg"):
             raise not_one_of(say("a plot's ending", "图片的扩展名"), ending, [".png", ".svg"])
-        _native.save(path, self.png if ending == ".png" else self.svg.encode())
+        save(path, self.png if ending == ".png" else self.svg.encode(), self._rules_file)
 
     def _repr_png_(self) -> bytes:
         return self.png
@@ -135,20 +169,3 @@ class Picture:
     def _as_html(self) -> str:
         data = base64.b64encode(self.png).decode()
         return f'<img alt="{say("Losing positions", "必败局面")}" src="data:image/png;base64,{data}">'
-
-
-class Table(list[tuple[int, ...]]):
-    """A list of losing positions, whose numbers are called `names`.
-
-    `numerals` has the same rows in the numeral system that was asked for, if one was.
-    """
-
-    def __init__(self, rows: Iterable[tuple[int, ...]], names: list[str], numerals: list[tuple[str, ...]] | None):
-        super().__init__(rows)
-        self.names = names
-        self.numerals = numerals
-
-    def _repr_html_(self) -> str:
-        numerals = self.numerals or [()] * MOST_ROWS
-        rows = [(index, *row, *written) for index, row, written in zip(range(MOST_ROWS), self, numerals, strict=False)]
-        return html_table(["#", *self.names, *(self.names if self.numerals else [])], rows, len(self))

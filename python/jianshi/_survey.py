@@ -2,60 +2,22 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
 import numbers
 import os
+import re
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from time import monotonic
-from typing import Any, Literal
+from typing import Literal
 
 from . import _ledger, _native
-from ._arguments import Number, Path, amount, integer
+from ._arguments import Number, Path, amount, capped, integer, limits, size
+from ._files import rules_file, spare_rules
 from ._game import Game, Recipe
 from ._ledger import Row
-from ._text import MOST_ROWS, bad_input, decimal, html_table, not_one_of, say
-
-#: Each question, with the columns of its answer.
-QUESTIONS = {"period": ["preperiod", "period", "saltus"], "prove": ["numeral", "states", "law"], "count": ["count"]}
-
-
-class Survey(list[Row]):
-    """The rows of a survey, as dicts. Periods and counts are ints here, and decimal strings in the file."""
-
-    def to_pandas(self) -> Any:
-        """The rows as a DataFrame. No number passes through a float."""
-        import pandas
-
-        return pandas.DataFrame(self, dtype=object)
-
-    def summary(self) -> str:
-        """How many rows have each status."""
-        counts = Counter(row["status"] for row in self)
-        return ", ".join(f"{status}: {count}" for status, count in sorted(counts.items())) or say(
-            "no games", "没有游戏"
-        )
-
-    def _repr_html_(self) -> str:
-        asked = {row["question"] for row in self}
-        header = [
-            "game",
-            "parameters",
-            "status",
-            *(name for key in QUESTIONS if key in asked for name in QUESTIONS[key]),
-        ]
-        return html_table(header, [[row.get(name) for name in header] for row in self[:MOST_ROWS]], len(self))
-
-
-def _with_ints(rows: Iterable[Row]) -> Survey:
-    return Survey({**row, **{name: integer(row[name]) for name in _ledger.DECIMALS if row.get(name)}} for row in rows)
-
-
-def read_survey(path: Path) -> Survey:
-    """Every row of a survey's file. It needs no Dask, and may be called while the survey runs."""
-    return _with_ints(_ledger.read(path).values())
+from ._rows import QUESTIONS, REFUTATION, Survey, as_survey
+from ._text import bad_input, decimal, literal, not_one_of, say
 
 
 def _blank(game: Game | Recipe | Path, misere: bool, asked: Row) -> Row:
@@ -69,7 +31,8 @@ def _blank(game: Game | Recipe | Path, misere: bool, asked: Row) -> Row:
         except _native.BadInput as error:
             game, fault = Recipe(str(game), None, "", False), {"status": "bad-input", "message": str(error)}
     names = {"game": game.name, "parameters": game.arguments, "misere": game.misere or misere, "rules": game.source}
-    answer = dict.fromkeys(["status", *QUESTIONS[asked["question"]], "message", "seconds"])
+    refutation = REFUTATION if "claim" in asked else []
+    answer = dict.fromkeys(["status", *QUESTIONS[asked["question"]], *refutation, "message", "seconds"])
     return {"format": _ledger.FORMAT, "version": _ledger.VERSION, **names, **asked, **answer, **fault}
 
 
@@ -81,6 +44,9 @@ def _is_due(new: Row, old: Row | None) -> bool:
         return False
     if old["rules"] != new["rules"]:
         return True
+    if old.get("law") and "formula" not in old and re.search(r"\bstart\b", old["rules"] or ""):
+        # Such a law may speak of the position that `start` makes, under the names of the typed numbers.
+        return True
 
     def budget(row: Row) -> list[float]:
         return [
@@ -91,22 +57,6 @@ def _is_due(new: Row, old: Row | None) -> bool:
     return old["status"] == "undecided" and any(now > then for now, then in zip(budget(new), budget(old), strict=True))
 
 
-@contextlib.contextmanager
-def _locked(out: Path) -> Iterator[None]:
-    """Two surveys on one file would double its rows. The lock ends with its process, however that ends."""
-    import locket
-
-    folder, name = os.path.split(out)
-    with contextlib.ExitStack() as stack:
-        try:
-            stack.enter_context(locket.lock_file(os.path.join(folder, f".{name}.lock"), timeout=0))
-        except locket.LockError:
-            raise bad_input(f"another survey is writing '{out}'", f"另一个调查正在写入“{out}”") from None
-        except OSError as error:
-            raise bad_input(f"cannot write '{out}': {error.strerror}", f"无法写入“{out}”：{error.strerror}") from error
-        yield
-
-
 def _question(question: str, max: Number | None, heaps: int | None, time: float, memory: int | str) -> Row:
     if question not in QUESTIONS:
         raise not_one_of("question", question, QUESTIONS)
@@ -114,24 +64,39 @@ def _question(question: str, max: Number | None, heaps: int | None, time: float,
         raise bad_input("a count needs max", "计数需要给出 max")
     if (question == "prove" and max is not None) or (question == "period" and heaps is not None):
         raise bad_input("prove takes no max, and period takes no heaps", "prove 不接受 max，period 不接受 heaps")
-    if not isinstance(time, numbers.Real) or not float(time) > 0:
-        raise bad_input(f"time must be above 0, not {time}", f"time 必须大于 0，而不是 {time}")
+    if not isinstance(time, numbers.Real) or not capped(time) > 0:
+        raise bad_input(f"time must be above 0, not {literal(time)}", f"time 必须大于 0，而不是 {literal(time)}")
     return {
         "question": question,
         "heaps": amount(heaps),
         "max": None if max is None else decimal(integer(max)),
-        "time_limit": min(float(time), 1e12),
-        "memory_limit": _native.read_bytes(str(memory)),
+        "time_limit": capped(time),
+        "memory_limit": _native.read_bytes(size(memory)),
     }
+
+
+def _thesis(question: str, numeral: str | None, claim: str | None) -> Row:
+    """The keys of a proof's question that a row has only if they were given."""
+    for name, given in [("numeral", numeral), ("claim", claim)]:
+        if given is not None and question != "prove":
+            raise bad_input(f"only prove takes a {name}", f"只有 prove 接受 {name}")
+        if not isinstance(given, str | None):
+            raise bad_input(f"{name} is text, not {literal(given)}", f"{name} 应是文本，而不是 {literal(given)}")
+    if numeral is not None:
+        # An unknown system is refused once, rather than in every row.
+        _native.encode([], numeral, limits(None, None, None))
+    return {key: text for key, text in [("asked_numeral", numeral), ("claim", claim)] if text is not None}
 
 
 def survey(
     games: Iterable[Game | Recipe | Path],
     question: Literal["period", "prove", "count"],
-    out: Path,
+    out: Path | None = None,
     *,
     max: Number | None = None,
     heaps: int | None = None,
+    numeral: str | None = None,
+    claim: str | None = None,
     misere: bool = False,
     time: float = 60,
     memory: int | str = "1G",
@@ -140,36 +105,34 @@ def survey(
 ) -> Survey:
     """Ask one question of every game, on Dask, and return their rows in order.
 
-    Rows are written to `out` as they finish. Run again, it skips those that are there, but retries an
-    undecided game if its `max`, `time` or `memory` has grown. These limits are for each game.
+    Rows are written to `out`, if it is given, as they finish. Run again, it skips those that are there, but retries
+    an undecided game if its `max`, `time` or `memory` has grown. These limits are for each game. `numeral` and
+    `claim` are as in `Game.prove`.
 
     `scheduler` is an address, or a Dask client or cluster. Without one, `workers` local processes are
     started, by default one for each core.
     """
-    asked = _question(question, max, heaps, time, memory)
+    asked = _question(question, max, heaps, time, memory) | _thesis(question, numeral, claim)
     if amount(workers) == 0 or (workers is not None and scheduler is not None):
         raise bad_input("workers is 1 or more, and only for a local cluster", "workers 至少为 1，且只用于本地集群")
     try:
-        from . import _cluster
+        from . import _cluster, _dispatch
     except ImportError as error:
         hint = "pip install 'jianshi[survey]'"
         raise ImportError(say(f"surveys need Dask: {hint}", f"调查需要 Dask：{hint}")) from error
     listed = [games] if isinstance(games, str | os.PathLike | Game) else games
     wanted = {_ledger.key(row): row for row in (_blank(game, bool(misere), asked) for game in listed)}
-    # Renaming over a link would leave the file that it points to behind.
-    out = os.path.realpath(out) if os.path.islink(out) else out
-    with _locked(out):
-        ledger = _ledger.Ledger(out)
+    if out is not None:
+        for rules in {rules_file(row["game"], row["rules"]) for row in wanted.values()}:
+            spare_rules(out, rules)
+    with _ledger.opened(out) as ledger:
         due = [row for key, row in wanted.items() if _is_due(row, ledger.rows.get(key))]
         open_rows = [row for row in due if row["status"] is None]
-        try:
-            ledger.add(row for row in due if row["status"] is not None)
-            if open_rows:
-                with _cluster.connect(scheduler, amount(workers)) as client:
-                    _record(_cluster.answer(client, open_rows), ledger, len(open_rows))
-        finally:
-            ledger.flush()
-    return _with_ints(ledger.rows[key] for key in wanted)
+        ledger.add([row for row in due if row["status"] is not None])
+        if open_rows:
+            with _cluster.connect(scheduler, amount(workers)) as client:
+                _record(_dispatch.answer(client, open_rows), ledger, len(open_rows))
+    return as_survey(ledger.rows[key] for key in wanted)
 
 
 def _record(batches: Iterator[list[Row]], ledger: _ledger.Ledger, left: int) -> None:

@@ -32,7 +32,21 @@ def not_one_of(name: str, given: object, choices: Iterable[str]) -> _native.BadI
 
 def decimal(number: int) -> str:
     """`str` refuses an int of more than 4300 digits."""
-    return str(number) if number.bit_length() < 2000 else _native.encode([number], "base:10", (None, None, None))[0]
+    if number.bit_length() < 2000:
+        return str(number)
+    digits = _native.encode([abs(number)], "base:10", (None, None, None))[0]
+    return f"-{digits}" if number < 0 else digits
+
+
+def literal(value: object) -> str:
+    """As `repr`, for lists, tuples and dicts that may hold ints of any size."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(literal, value))}{',' * (len(value) == 1)})"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key!r}: {literal(item)}" for key, item in value.items()) + "}"
+    return decimal(value) if isinstance(value, int) else repr(value)
 
 
 def brief(value: object) -> str:

@@ -1,5 +1,6 @@
 """What runs on a worker: some rows' questions, each within its own budget."""
 
+import json
 import time
 from collections.abc import Sequence
 
@@ -8,6 +9,8 @@ from ._arguments import amount, limits, scope
 from ._ledger import Row
 from ._text import decimal
 
+#: Raised whenever a row can ask something new, which an older build of the same version would ignore.
+PROTOCOL = 1
 #: A task hands back the rest of its batch after this many seconds, so slow games never queue behind each other.
 SLICE = 0.25
 
@@ -28,8 +31,12 @@ def _answer(row: Row) -> Row:
             "status": "counted",
             "count": decimal(game.count(scope(row["max"], row["heaps"]), False, False, budget)),
         }
-    verdict = game.prove(row["heaps"], None, None, budget)
-    return {name: verdict[name] for name in ("status", "numeral", "states", "law")}
+    _, printed, _ = game.prove(row["heaps"], row.get("asked_numeral"), row.get("claim"), budget)
+    verdict = json.loads(printed)
+    if verdict["status"] == "refuted":
+        refutation = verdict["counterexample"]
+        return {"status": "refuted", "counterexample": refutation["position"], "outcome": refutation["outcome"]}
+    return {name: verdict.get(name) for name in ("status", "numeral", "states", "law", "formula")}
 
 
 def work(batch: Sequence[Row]) -> list[Row]:

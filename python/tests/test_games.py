@@ -1,15 +1,19 @@
 """The questions about one game."""
 
 import doctest
+import os
 import pickle
 import signal
 import subprocess
 import sys
 import sysconfig
 import threading
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas
 import pytest
 
 import jianshi
@@ -52,6 +56,11 @@ def test_everything_public_has_a_docstring():
         ("3 5",),
         (3.0, "2^2+1"),
         (iter([3, 5]),),
+        (np.float32(3), np.array(5.0)),
+        (np.float16(3), np.longdouble(5)),
+        (np.array([[3, 5]]).view(np.matrix),),
+        (pandas.DataFrame([[3, 5]]),),
+        (Fraction(6, 2), Decimal(5)),
     ],
 )
 def test_a_position_may_be_given_in_any_form(numbers):
@@ -64,7 +73,8 @@ def test_ints_of_any_size_go_in_and_out():
     assert solution.grundy == huge ^ 2**64
     assert solution.moves == [(0, (huge,), ((2**64,),))]
     assert "…" in repr(solution.moves)
-    assert Game("bash:1").count(max=huge) == huge // 2 + 1
+    assert repr(jianshi.Table([(10**5000,), (1,)], ["n"], None)) == f"[(1{'0' * 5000},), (1,)]"
+    assert Game("bash:1").count(max=huge, time=huge, memory=huge) == huge // 2 + 1
     assert jianshi.decode(jianshi.numeral(huge, "binary"), "binary") == huge
 
 
@@ -101,7 +111,10 @@ def test_bad_input_has_the_commands_message(ask, arguments, language):
 
 
 @pytest.mark.parametrize(
-    "number", [-1, -(10**5000), 2.5, 1e30, float("nan"), None, "x", b"3", np.float32(1.5), []], ids=type
+    "number",
+    [-1, -(10**5000), 2.5, 1e30, float("nan"), None, "x", b"3", bytearray(b"3"), [], Fraction(1, 2), Decimal("0.5")]
+    + [np.float32(1.5), np.float32(2**24 + 1), np.float16(2049), np.ma.MaskedArray([[1.0, 2.0]], [[0, 1]])],
+    ids=type,
 )
 def test_what_is_not_a_heap_is_refused(number):
     with pytest.raises(jianshi.BadInput):
@@ -163,6 +176,40 @@ def test_a_saved_proof_is_checked_and_a_changed_one_is_rejected(tmp_path):
     path.write_text(path.read_text().replace("normal", "misere"))
     with pytest.raises(jianshi.Rejected):
         jianshi.check(path)
+
+
+def test_a_table_becomes_a_frame_and_latex():
+    table = Game("wythoff").table(2, numeral="fibonacci")
+    frame = table.to_pandas()
+    assert frame.to_dict("list") == {"a": [0, 1], "b": [0, 2], "a (numeral)": ["0", "1"], "b (numeral)": ["0", "10"]}
+    assert frame["a"].dtype == np.int64 and jianshi.Table([(2**63,)], ["n"], None).to_pandas()["n"][0] == 2**63
+    game = Game("my_n -> my_n - 1")
+    assert game.table(4).to_latex() == command("table", "my_n -> my_n - 1", "--max=4", "--format=latex").stdout
+    assert table.to_latex().splitlines()[-2] == r"1 & 1 & 2 & 1 & 10 \\"
+    assert game.table(first=100).to_latex().startswith(r"\begin{longtable}")
+
+
+def test_a_proof_has_its_automaton():
+    automaton = Game("bash:2").prove(numeral="binary").automaton
+    steps = {(state, digit): after for state, (digit,), after in automaton["transitions"]}
+    for number in range(20):
+        state = automaton["start"]
+        for digit in f"{number:b}":
+            state = steps[state, int(digit)]
+        assert (state in automaton["accepting"]) == (number % 3 == 0)
+    assert Game("bash:2").prove("n == 0").automaton is None
+
+
+def test_nothing_is_saved_over_the_rules(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("take.game").write_text(rules := "param m = 1; n -> n - m")
+    os.link("take.game", "plot.svg")
+    game = Game("take.game:2")
+    monkeypatch.chdir(tmp_path.parent)
+    for result, name in [(game.prove(), "take.game"), (game.plot(9), "plot.svg")]:
+        with pytest.raises(jianshi.BadInput, match="holds the rules"):
+            result.save(tmp_path / name)
+        assert (tmp_path / name).read_text() == rules
 
 
 def test_other_threads_run_during_a_long_call():

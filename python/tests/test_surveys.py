@@ -1,6 +1,7 @@
 """Surveys, on a real scheduler and worker processes."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -135,6 +136,9 @@ def test_the_command_takes_each_family(cluster, tmp_path):
         lambda text: f"\ufeff{text.strip()}".encode(),
         lambda text: (text + text[:5]).encode(),
         lambda text: (text + text[:90]).encode(),
+        lambda text: text.encode() + bytes(4096),
+        lambda text: (text + text[:5]).encode() + bytes(1),
+        lambda text: text.strip().encode("utf-16-le") + bytes(333),
     ],
 )
 def test_a_file_of_version_1_opens_and_resumes_however_it_was_left(run, tmp_path, saved):
@@ -157,3 +161,82 @@ def test_a_file_that_is_not_a_sound_survey_is_left_alone(run, tmp_path, old, new
     with pytest.raises(jianshi.BadInput, match=words):
         run(["nim"], "period")
     assert out.read_text() == text
+
+
+def test_a_file_of_nothing_but_nul_bytes_is_empty(tmp_path):
+    for size in (1, 2, 5, 4096):
+        (tmp_path / "out.jsonl").write_bytes(bytes(size))
+        assert jianshi.read_survey(tmp_path / "out.jsonl") == []
+
+
+def test_a_file_in_utf_16_keeps_its_chinese(tmp_path):
+    out = tmp_path / "out.jsonl"
+    out.write_text((DATA / "survey-1.jsonl").read_text().replace("kayles", "游戏.game"), encoding="utf-16")
+    assert jianshi.read_survey(out)[0]["game"] == "游戏.game"
+
+
+def test_each_claim_and_each_numeral_has_its_own_row(run, tmp_path):
+    games = ["bash:2", "bash:3"]
+    plain, ternary = run(games, "prove"), run(games, "prove", numeral="base:3")
+    claimed = run(games, "prove", claim="n % 3 == 0")
+    assert [rows[1]["numeral"] for rows in (plain, ternary)] == ["binary", "base:3"]
+    assert [(row["status"], row["counterexample"], row["outcome"]) for row in claimed] == [
+        ("proved", None, None),
+        ("refuted", (3,), "N"),
+    ]
+    saved = jianshi.read_survey(tmp_path / "out.jsonl")
+    assert len(saved) == 6 and all(row in saved for row in plain + ternary + claimed)
+    assert run(games, "prove", claim="n % 3 == 0") == claimed and "(3,)" in claimed._repr_html_()
+    for question, options in [
+        ("period", {"claim": "n == 0"}),
+        ("prove", {"numeral": "roman"}),
+        ("prove", {"claim": 1}),
+    ]:
+        with pytest.raises(jianshi.BadInput):
+            run(games, question, **options)
+
+
+def test_the_command_takes_a_claim_and_a_numeral(cluster, tmp_path):
+    common = ["--out", tmp_path / "out.jsonl", "--scheduler", cluster.scheduler_address]
+    asked = ["prove", "bash:2", "bash:3", "--claim", "n % 3 == 0", "--numeral", "base:3"]
+    assert (
+        subprocess.run([*SURVEY, *asked, *common], capture_output=True, text=True).stdout == "proved: 1, refuted: 1\n"
+    )
+    assert {row["numeral"] for row in jianshi.read_survey(tmp_path / "out.jsonl")} == {"base:3", None}
+
+
+def test_a_frame_has_a_typed_column_for_each_parameter(cluster, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("take.game").write_text("param low = 1; param count = 2; param t = -1; n -> n - k for k in low..count")
+    games = [*jianshi.parameter_grid("take.game", low=[1, 2], count=[2, 3]), "take.game:3,2^2", "take.game", "nim:x"]
+    frame = survey(games, "count", max=11, scheduler=cluster).to_pandas()
+    assert os.listdir() == ["take.game"]
+    assert frame["parameters"][0] == "low=1,count=2" and frame["t"][0] == -1
+    assert frame[["low", "param count"]][4:6].values.tolist() == [[3, 4], [1, 2]]
+    assert frame[:4].pivot(index="low", columns="param count", values="count").values.tolist() == [[4, 3], [6, 6]]
+    types = {"low": "Int64", "max": "int64", "seconds": "float64", "misere": "bool", "status": "string"}
+    assert {name: str(frame[name].dtype) for name in types} == types
+
+
+def test_a_count_of_any_size_is_shown_and_kept_exact(run):
+    rows = run(["bash:1"], "count", max=2 * 10**5000)
+    assert f"'count': 1{'0' * 4999}1," in repr(rows) and rows.to_pandas()["count"][0] == 10**5000 + 1
+
+
+def test_the_file_is_never_the_rules(run, tmp_path):
+    rules = tmp_path / "empty.game"
+    rules.touch()
+    os.link(rules, tmp_path / "out.jsonl")
+    with pytest.raises(jianshi.BadInput, match="holds the rules"):
+        run([f"{rules}:3"], "period")
+    assert rules.read_bytes() == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it makes a named pipe")
+def test_a_pipe_gets_the_rows_and_stays_a_pipe(run, tmp_path):
+    out = tmp_path / "out.jsonl"
+    os.mkfifo(out)
+    with subprocess.Popen(["cat", out], stdout=subprocess.PIPE) as reader:
+        run(["kayles", "0.3"], "period", max=500)
+        assert sorted(json.loads(line)["game"] for line in reader.stdout) == ["0.3", "kayles"]
+    assert out.is_fifo()

@@ -3,7 +3,7 @@
 use jianshi::cli::binding::{self, Picture};
 use jianshi::{Evidence, Number, Outcome, Position, Question, Region, Thesis, Verdict};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict, PyTuple};
+use pyo3::types::{PyByteArray, PyTuple};
 
 use crate::call::{Limits, OrRaise, language};
 use crate::integers::{Int, int, ints, number};
@@ -110,32 +110,24 @@ impl Game {
         Ok((numbers, word(period.evidence()), period.text(language())))
     }
 
-    /// The fields of a `Verdict`.
-    fn prove<'py>(
+    /// The verdict in words and as JSON, and the certificate of a proof.
+    fn prove(
         &self,
-        py: Python<'py>,
+        py: Python,
         heaps: Option<usize>,
         numeral: Option<&str>,
         claim: Option<&str>,
         limits: Limits,
-    ) -> PyResult<Bound<'py, PyDict>> {
+    ) -> PyResult<(String, String, Option<String>)> {
         let thesis = heaps.into_iter().fold(Thesis::default(), Thesis::heaps);
         let thesis = numeral.map(str::parse).transpose().or_raise()?.into_iter().fold(thesis, Thesis::numeral);
         let (game, thesis) = (self.0.clone(), claim.into_iter().fold(thesis, Thesis::claim));
-        let (verdict, fields) = (limits.run(py, true, move |budget| game.prove(&thesis, budget))?, PyDict::new(py));
-        fields.set_item("text", verdict.text(language()))?;
-        if let Verdict::Proved(proof) = &verdict {
-            fields.set_item("status", "proved")?;
-            fields.set_item("law", proof.law(language()))?;
-            fields.set_item("numeral", proof.numeral())?;
-            fields.set_item("states", proof.states())?;
-            fields.set_item("certificate", proof.certificate().to_string())?;
-        } else if let Verdict::Refuted(found) = &verdict {
-            fields.set_item("status", "refuted")?;
-            fields.set_item("counterexample", PyTuple::new(py, ints(py, &found.position())?)?)?;
-            fields.set_item("outcome", letter(found.outcome()))?;
-        }
-        Ok(fields)
+        let verdict = limits.run(py, true, move |budget| game.prove(&thesis, budget))?;
+        let certificate = match &verdict {
+            Verdict::Proved(proof) => Some(proof.certificate().to_string()),
+            _ => None,
+        };
+        Ok((verdict.text(language()), binding::verdict_json(&verdict, language()), certificate))
     }
 }
 

@@ -37,6 +37,11 @@ mod _native {
     }
 
     #[pyfunction]
+    fn read_defaults(py: Python, source: String) -> PyResult<Vec<(String, String)>> {
+        Limits::default().run(py, false, move |_| binding::defaults(&source))
+    }
+
+    #[pyfunction]
     fn read_numbers<'py>(py: Python<'py>, text: &str) -> PyResult<Vec<Int<'py>>> {
         py.detach(|| binding::numbers(text)).or_raise()?.iter().map(|number| int(py, number)).collect()
     }

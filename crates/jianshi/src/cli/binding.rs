@@ -14,7 +14,7 @@ use crate::query::values::{self, Values};
 use crate::text::limits::the_rows;
 use crate::text::typed::quoted;
 use crate::text::{command, input};
-use crate::{Budget, Game, Language, Number, Region, Result};
+use crate::{Budget, Game, Language, Number, Region, Result, Verdict};
 
 /// The locale's language.
 pub fn language() -> Language {
@@ -52,6 +52,17 @@ pub fn game(name: &str, source: Option<&str>, arguments: &str) -> Result<Game> {
 /// Its rules on its usual count of heaps, and whether it is played misère.
 pub fn rules(game: &Game) -> (String, bool) {
     (game.rules.rules(game.rules.form().heaps.min(crate::lang::MAX_COORDINATES)), game.misere)
+}
+
+/// The parameters of written rules in order, each with its default in decimal.
+pub fn defaults(source: &str) -> Result<Vec<(String, String)>> {
+    let parameters = crate::lang::read(source, &[], crate::lang::MAX_COORDINATES)?.parameters;
+    Ok(parameters.into_iter().map(|(name, value)| (name, value.to_string())).collect())
+}
+
+/// What `prove --json` prints.
+pub fn verdict_json(verdict: &Verdict, language: Language) -> String {
+    verdict.json(language).to_string()
 }
 
 /// The numbers of a typed list.
