@@ -31,7 +31,7 @@ def _from_float(value: Any) -> int:
 
         value = value[()]
         bits = int(np.finfo(value.dtype).nmant) + 1
-    if abs(value) >= 2**bits:
+    if abs(value) >= 2.0**bits:
         raise bad_input(
             f"the float {value} may have been rounded; pass an int", f"浮点数 {value} 可能已被舍入；请传入整数"
         )

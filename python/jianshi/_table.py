@@ -44,10 +44,11 @@ class Table(list[tuple[int, ...]]):
             rows = [[*row, *written] for row, written in zip(rows, self.numerals, strict=True)]
         is_long = len(rows) > ROWS_ON_A_PAGE
         environment = "longtable" if is_long else "tabular"
+        reminder = r" % \usepackage{longtable}" if is_long else ""
         lines = [
-            rf"\begin{{{environment}}}{{{'r' * len(header)}}}",
+            rf"\begin{{{environment}}}{{{'r' * len(header)}}}{reminder}",
             " & ".join(header) + r" \\",
-            r"\hline\endhead" if is_long else r"\hline",
+            "\\hline\n\\endhead" if is_long else r"\hline",
             *(" & ".join(row) + r" \\" for row in rows),
             rf"\end{{{environment}}}",
         ]

@@ -8,6 +8,7 @@ import pytest
 
 import jianshi
 from jianshi import survey
+from jianshi._roster import Roster
 
 LOCAL = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
 
@@ -47,6 +48,19 @@ def test_a_worker_is_asked_for_its_version_before_it_gets_a_game(tmp_path):
             with pytest.raises(jianshi.BadInput, match=f"the worker at tcp://127.0.0.1:.* {words}"):
                 survey(["kayles"], "period", out, scheduler=client)
     assert jianshi.read_survey(out) == []
+
+
+def test_a_wrong_worker_that_joins_later_is_left_out(capsys):
+    with distributed.LocalCluster(n_workers=1, **LOCAL) as cluster, cluster.get_client() as client:
+        roster = Roster(client)
+        first = roster.present()
+        cluster.scale(2)
+        client.wait_for_workers(2)
+        client.run(
+            exec, "import sys; sys.modules['jianshi'] = None", {}, workers=list(client.nthreads().keys() - first)
+        )
+        assert roster.present() == roster.present() == first
+    assert capsys.readouterr().err.count("note: the worker at") == 1
 
 
 def test_a_scheduler_without_jianshi_is_refused(monkeypatch, tmp_path):

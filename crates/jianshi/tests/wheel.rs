@@ -23,7 +23,8 @@ fn the_wheel_passes_its_tests() {
     let python = || {
         let mut python =
             Command::new(folder.path().join(if cfg!(windows) { "env/Scripts/python" } else { "env/bin/python" }));
-        python.current_dir(&folder).env_remove("PYTHONPATH");
+        // The tests start many workers, each of which would otherwise compile Dask anew.
+        python.current_dir(&folder).env_remove("PYTHONPATH").env_remove("PYTHONDONTWRITEBYTECODE");
         python
     };
     let package = format!("{}[test]", root.display());
