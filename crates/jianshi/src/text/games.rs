@@ -13,8 +13,8 @@ messages! {
     missing_parameters(count) => "the heaps must be followed by {count} more for the parameters written _", "各堆之后还需要 {count} 个数，作为写作 _ 的参数";
     mixed_conventions() => "only some games of this sum are misère; a sum has one convention, so add --misere", "这个和中只有部分游戏是反常规则；整个和只能用一种规则，请加上 --misere";
     either(first, second) => "{first} or {second}", "{first} 或 {second}";
-    wrong_count(game, counts, given) => "a position of '{game}' has {counts} numbers, not {given}", "“{game}”的局面有 {counts} 个数，而不是 {given} 个";
-    wrong_heaps(game, counts, given) => "--heaps is {given}, but a position of '{game}' has {counts} numbers", "--heaps 为 {given}，但“{game}”的局面有 {counts} 个数";
+    wrong_count(game, counts: "number", given) => "a position of '{game}' has {counts}, not {given}", "“{game}”的局面有 {counts} 个数，而不是 {given} 个";
+    wrong_heaps(game, counts: "number", given) => "--heaps is {given}, but a position of '{game}' has {counts}", "--heaps 为 {given}，但“{game}”的局面有 {counts} 个数";
     heaps_out_of_range(most, given) => "--heaps must be from 1 to {most}, not {given}", "--heaps 必须在 1 到 {most} 之间，而不是 {given}";
     count_needs_max() => "a count needs a maximum", "计数需要给出上限";
 

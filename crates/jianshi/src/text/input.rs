@@ -53,6 +53,6 @@ messages! {
     not_greedy(text, system, value, greedy) =>
         "'{text}' is not the greedy form in {system}: its value {value} is written {greedy}",
         "“{text}”不是 {system} 中的贪心表示：它的值 {value} 应写作 {greedy}";
-    more_digits_than_places(digits, places) => "the numeral has {digits} digits, but the basis has only {places} terms", "这个表示有 {digits} 位，但基数列只有 {places} 项";
+    more_digits_than_places(digits, places: "term") => "the numeral has {digits} digits, but the basis has only {places}", "这个表示有 {digits} 位，但基数列只有 {places} 项";
     value_too_large() => "the numeral's value has more than 10 million digits", "这个表示的值超过了一千万位";
 }

@@ -22,7 +22,7 @@ messages! {
     the_moves() => "a list of all the winning moves", "全部必胜走法的列表";
     the_count() => "a count this long", "位数这么多的计数";
     the_basis() => "the game's basis", "该游戏的基数列";
-    the_move_list(count) => "a list of more than {count} winning moves", "多于 {count} 种必胜走法的列表";
+    the_move_list(count: "winning move") => "a list of more than {count}", "多于 {count} 种必胜走法的列表";
     the_numeral(number) => "the numeral for {number}", "{number} 的表示";
     the_prime_numeral() => "a numeral with one digit for each smaller prime", "每个更小的素数都占一位的表示";
     the_rows() => "holding the rows", "保存各行";
@@ -30,7 +30,7 @@ messages! {
     the_line() => "a line this long", "这么长的一行";
 
     size_that_fits(largest) => "Numbers up to {largest} would fit", "各数不超过 {largest} 时可以放下";
-    was_searching(positions) => "The search had met {positions} positions", "搜索已经遇到 {positions} 个局面";
+    was_searching(positions: "position") => "The search had met {positions}", "搜索已经遇到 {positions} 个局面";
     no_period(reason) => "A period was tried too: {reason}", "也尝试过寻找周期：{reason}";
     before_that(reason) => "Before that: {reason}", "在此之前：{reason}";
     was_partly_tabulated(largest, size) =>

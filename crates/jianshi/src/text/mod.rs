@@ -5,14 +5,18 @@
 
 use std::fmt::Display;
 
-/// Declares messages: `name(arguments) => "English", "中文";`.
+/// Declares messages: `name(arguments) => "English", "中文";`. An argument written `states: "state"`
+/// is a count, which English follows with that noun in the singular or the plural.
 macro_rules! messages {
-    ($($name:ident($($argument:ident),*) => $english:literal, $chinese:literal;)*) => {$(
+    ($($name:ident($($argument:ident $(: $noun:literal)?),*) => $english:literal, $chinese:literal;)*) => {$(
         #[cold]
         pub(crate) fn $name($($argument: impl $crate::text::Localize),*) -> $crate::text::Message {
             use $crate::text::Language;
             $crate::text::Message::build(|language| {
-                $(let $argument = $argument.localize(language);)*
+                $(
+                    let $argument = $argument.localize(language);
+                    $(let $argument = $crate::text::counted($argument, $noun, language);)?
+                )*
                 match language {
                     Language::English => format!($english),
                     Language::Chinese => format!($chinese),
@@ -96,6 +100,14 @@ impl<T: Display> Localize for T {
 impl Localize for Message {
     fn localize(&self, language: Language) -> String {
         self.text(language).to_owned()
+    }
+}
+
+fn counted(count: String, noun: &str, language: Language) -> String {
+    match language {
+        Language::English if count == "1" => format!("1 {noun}"),
+        Language::English => format!("{count} {noun}s"),
+        Language::Chinese => count,
     }
 }
 

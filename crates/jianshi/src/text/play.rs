@@ -5,7 +5,7 @@ messages! {
     normal_goal() => "Whoever cannot move loses.", "无法行动的一方输。";
     misere_goal() => "Whoever cannot move wins.", "无法行动的一方赢。";
     at_most(amount) => "take at most {amount}", "最多取 {amount} 个";
-    more_heaps(count) => "and {count} more heaps", "还有 {count} 堆";
+    more_heaps(count: "more heap") => "and {count}", "还有 {count} 堆";
     how_to_move(example) =>
         "Type a move as '{example}', or type either half alone.\nOther commands: hint, why, undo, help, quit.",
         "走法可以写成“{example}”，也可以只写前一半或后一半。\n其他命令：提示、为什么、悔棋、帮助、退出。";
@@ -35,8 +35,8 @@ messages! {
     not_understood(text) =>
         "'{text}' is not understood; type the heaps after your move, or words such as 'take 2 from 1'",
         "无法理解“{text}”；请输入走完之后各堆的个数，或者“从第1堆取2个”这样的话";
-    wrong_count(heaps, given) =>
-        "a position here has {heaps} numbers, not {given}; to take stones, type for example 'take 2 from 1'",
+    wrong_count(heaps: "number", given) =>
+        "a position here has {heaps}, not {given}; to take stones, type for example 'take 2 from 1'",
         "这里的局面有 {heaps} 个数，而不是 {given} 个；若要取子，可以输入“从第1堆取2个”";
     nothing_changed() => "it changes nothing, and you may not pass", "局面没有变化，而且不能跳过不走";
     one_part_only() => "a move changes only one heap, or one game of a sum", "每步只能改变一堆，或者和中的一个游戏";

@@ -35,9 +35,9 @@ messages! {
     wrong_case(name, other) => "'{name}' differs from '{other}' only in letter case; write '{other}', or choose another letter", "“{name}”与“{other}”只有大小写不同；请写“{other}”，或换一个字母";
     name_in_use(name) => "the name '{name}' is already in use", "名字“{name}”已被使用";
     bracket_coordinates() => "put the coordinates in brackets, as in (a, b)", "请把各坐标放在括号里，如 (a, b)";
-    coordinate_count(given, first) => "the first move has {first} coordinates, but this one has {given}", "第一条走法有 {first} 个坐标，而这一条有 {given} 个";
-    result_count(given, wanted) =>
-        "a position has {wanted} coordinates, but this has {given}; to leave several positions, write split(…)",
+    coordinate_count(given, first: "coordinate") => "the first move has {first}, but this one has {given}", "第一条走法有 {first} 个坐标，而这一条有 {given} 个";
+    result_count(given, wanted: "coordinate") =>
+        "a position has {wanted}, but this has {given}; to leave several positions, write split(…)",
         "局面有 {wanted} 个坐标，而这里有 {given} 个；要留下多个局面请写 split(…)";
     set_uses_later(name) => "the set of '{name}' may use only coordinates and earlier choices", "“{name}”的集合只能使用坐标和在它之前的选择量";
     second_start() => "a game has only one start rule", "一个游戏只能有一条 start 规则";
@@ -61,5 +61,5 @@ messages! {
     start_is_void(typed) => "the start rule has no value for {typed}", "start 规则对 {typed} 没有意义";
     numbers_too_large() => "no theorem applies, and the numbers are too large to search, whatever --time and --memory allow", "没有定理可用，而且无论 --time 和 --memory 多大，这些数都大得无法搜索";
     unknown_parameter(name, known) => "there is no parameter '{name}'; the parameters are: {known}", "没有名为“{name}”的参数；可用的参数有：{known}";
-    too_many_parameters(count) => "too many values; the rules have {count} `param` lines", "给的值太多；规则中只有 {count} 条 `param`";
+    too_many_parameters(count: "`param` line") => "too many values; the rules have {count}", "给的值太多；规则中只有 {count} 条 `param`";
 }
