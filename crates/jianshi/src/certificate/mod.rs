@@ -6,6 +6,7 @@ mod export;
 use std::fmt;
 use std::str::FromStr;
 
+use jianshi_automata::Dfa;
 use serde::{Deserialize, Serialize};
 
 pub use export::Target;
@@ -31,6 +32,19 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
+    /// The dead state is left out, so the others count from 0.
+    pub(crate) fn of(dfa: &Dfa) -> Self {
+        let mut transitions = Vec::new();
+        for state in 1..=dfa.states() {
+            for (letter, next) in dfa.row(state).iter().enumerate().filter(|(_, next)| **next != 0) {
+                let digits = dfa.alphabet().digits(letter).map(|digit| digit as u64).collect();
+                transitions.push((u64::from(state - 1), digits, u64::from(next - 1)));
+            }
+        }
+        let accepting = (0..dfa.states()).filter(|state| dfa.is_accepting(state + 1)).map(u64::from).collect();
+        Self { start: 0, accepting, transitions }
+    }
+
     /// How many states there are, if they are numbered from 0 and none is dead.
     pub(crate) fn states(&self) -> usize {
         let states = self.transitions.iter().map(|edge| edge.0).chain(self.accepting.iter().copied());
@@ -74,22 +88,13 @@ impl Certificate {
     /// Undecided if the checker could not read it. The finder sees the rules rewritten, which may
     /// have lost an operation that no automaton can follow.
     pub(crate) fn of(law: &Law, budget: &Budget) -> Result<Self> {
-        let (dfa, subject) = (law.automaton(), law.subject());
-        // The dead state is left out, so the others count from 0.
-        let transitions = (1..=dfa.states()).flat_map(|state| {
-            let live = dfa.row(state).iter().enumerate().filter(|(_, next)| **next != 0);
-            live.map(move |(letter, next)| {
-                let digits = dfa.alphabet().digits(letter).map(|digit| digit as u64).collect();
-                (u64::from(state - 1), digits, u64::from(next - 1))
-            })
-        });
-        let accepting = (0..dfa.states()).filter(|state| dfa.is_accepting(state + 1)).map(u64::from).collect();
+        let subject = law.subject();
         let certificate = Self {
             rules: lang::closed(&subject.program.source, &subject.program.parameters)?,
             heaps: subject.heaps,
             convention: if subject.misere { Convention::Misere } else { Convention::Normal },
             numeral: law.system().to_string(),
-            automaton: Automaton { start: 0, accepting, transitions: transitions.collect() },
+            automaton: Automaton::of(law.automaton()),
         };
         match check::read(&certificate, budget) {
             Err(error) if error.kind() == ErrorKind::Rejected => {

@@ -16,7 +16,7 @@ pub(crate) mod wythoff;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use smallvec::SmallVec;
 
 use crate::budget::Budget;
@@ -85,6 +85,11 @@ pub(crate) trait Theory {
 
     /// The moves on so many coordinates, in the rule language.
     fn rules(&self, coordinates: usize) -> String;
+
+    /// The values of the `param` lines of those rules.
+    fn parameters(&self) -> Vec<(String, IBig)> {
+        Vec::new()
+    }
 
     /// Those rules, compiled, for the questions that no theorem answers.
     fn program(&self, coordinates: usize) -> Result<Arc<Program>> {

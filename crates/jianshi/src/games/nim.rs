@@ -3,7 +3,7 @@
 //! A heap's Grundy value is its size in Nim, and its remainder modulo `limit + 1` in Bash's game.
 
 use dashu_base::BitTest;
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::moves::{Moves, Want};
 use super::remainders::Remainders;
@@ -69,6 +69,10 @@ impl Theory for Nim {
     fn rules(&self, _coordinates: usize) -> String {
         let limited = |period: &UBig| format!("param m = {}\nn -> n - k if k <= m", period - 1u8);
         self.period.as_ref().map_or_else(|| "n -> n - k".to_owned(), limited)
+    }
+
+    fn parameters(&self) -> Vec<(String, IBig)> {
+        self.period.iter().map(|period| ("m".to_owned(), (period - 1u8).into())).collect()
     }
 
     fn is_tame(&self) -> bool {

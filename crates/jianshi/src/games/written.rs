@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::{Arity, Coords, Form, Ruleset, Theory};
 use crate::error::Result;
@@ -104,6 +104,10 @@ impl Theory for Written {
 
     fn rules(&self, _coordinates: usize) -> String {
         self.program.source.clone()
+    }
+
+    fn parameters(&self) -> Vec<(String, IBig)> {
+        self.program.parameters.clone()
     }
 
     fn program(&self, _coordinates: usize) -> Result<Arc<Program>> {

@@ -107,12 +107,17 @@ impl Cond {
     }
 
     pub(crate) fn substitute(&self, value: &impl Fn(usize) -> Expr) -> Self {
+        self.map(&|expr| expr.substitute(value))
+    }
+
+    /// Changes the expression of every comparison.
+    pub(crate) fn map(&self, change: &impl Fn(&Expr) -> Expr) -> Self {
         match self {
-            Self::NotNegative(expr) => Self::not_negative(expr.substitute(value)),
-            Self::Zero(expr) => Self::zero(expr.substitute(value)),
-            Self::NotZero(expr) => Self::zero(expr.substitute(value)).negated(),
-            Self::All(parts) => Self::all(parts.iter().map(|part| part.substitute(value))),
-            Self::Any(parts) => Self::any(parts.iter().map(|part| part.substitute(value))),
+            Self::NotNegative(expr) => Self::not_negative(change(expr)),
+            Self::Zero(expr) => Self::zero(change(expr)),
+            Self::NotZero(expr) => Self::zero(change(expr)).negated(),
+            Self::All(parts) => Self::all(parts.iter().map(|part| part.map(change))),
+            Self::Any(parts) => Self::any(parts.iter().map(|part| part.map(change))),
         }
     }
 

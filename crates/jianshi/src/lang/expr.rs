@@ -39,6 +39,21 @@ impl Atom {
         defined && arguments.iter().all(Expr::is_total)
     }
 
+    /// True only if it is never negative while no variable is.
+    pub(crate) fn is_natural(&self) -> bool {
+        let Self::Call(op, arguments) = self else { return true };
+        let [left, right] = &**arguments;
+        match op {
+            Op::Multiply if left == right => true,
+            Op::Multiply | Op::Divide | Op::Min => left.is_natural() && right.is_natural(),
+            Op::Max => left.is_natural() || right.is_natural(),
+            Op::Modulo => right.is_natural(),
+            Op::Power | Op::FloorPhi | Op::FloorSqrt => left.is_natural(),
+            Op::Xor | Op::Gcd | Op::Abs | Op::Isqrt | Op::Popcount => true,
+            Op::IsSquare | Op::IsPrime | Op::IsFibonacci | Op::IsPower => true,
+        }
+    }
+
     pub(crate) fn uses(&self, wanted: &impl Fn(usize) -> bool) -> bool {
         match self {
             Self::Var(var) => wanted(*var),
@@ -142,6 +157,12 @@ impl Expr {
         self.terms.iter().all(|(atom, _)| matches!(atom, Atom::Var(_)))
     }
 
+    /// True only if it is never negative while no variable is.
+    pub(crate) fn is_natural(&self) -> bool {
+        self.constant >= IBig::ZERO
+            && self.terms.iter().all(|(atom, factor)| *factor >= IBig::ZERO && atom.is_natural())
+    }
+
     pub(crate) fn is_total(&self) -> bool {
         self.terms.iter().all(|(atom, _)| atom.is_total())
     }
@@ -179,13 +200,18 @@ impl Expr {
 
     /// Replaces every variable.
     pub(crate) fn substitute(&self, value: &impl Fn(usize) -> Self) -> Self {
+        self.replace_atoms(&|atom| if let Atom::Var(var) = atom { Some(value(*var)) } else { None })
+    }
+
+    /// Replaces the outermost atoms for which there is a `replacement`.
+    pub(crate) fn replace_atoms(&self, replacement: &impl Fn(&Atom) -> Option<Self>) -> Self {
         let terms = self.terms.iter().map(|(atom, coefficient)| {
-            let replaced = match atom {
-                Atom::Var(var) => value(*var),
+            let replaced = replacement(atom).unwrap_or_else(|| match atom {
+                Atom::Var(var) => Self::var(*var),
                 Atom::Call(op, arguments) => {
-                    Self::call(*op, arguments[0].substitute(value), arguments[1].substitute(value))
+                    Self::call(*op, arguments[0].replace_atoms(replacement), arguments[1].replace_atoms(replacement))
                 }
-            };
+            });
             replaced.times(coefficient)
         });
         Self::sum(terms.chain([self.constant.clone().into()]))

@@ -13,6 +13,7 @@ mod measure;
 mod operation;
 mod options;
 mod parser;
+mod print;
 mod reach;
 mod rule;
 mod shape;
@@ -306,7 +307,7 @@ pub(crate) fn condition(
     source: &str,
     names: &[String],
     aliases: &[(String, usize)],
-    program: Option<&Program>,
+    parameters: &[(String, IBig)],
 ) -> Result<Test> {
-    statement::read_condition(source, names, aliases, program.map_or(&[], |program| &program.parameters)).map(Test::new)
+    statement::read_condition(source, names, aliases, parameters).map(Test::new)
 }

@@ -94,8 +94,13 @@ impl Op {
             Self::Divide | Self::Modulo => return proofs::variable_divisor(),
             Self::FloorPhi => "floor(x*phi)".to_owned(),
             Self::FloorSqrt => "floor(x*sqrt(D))".to_owned(),
-            other => format!("{other:?}").trim_start_matches("Is").to_lowercase(),
+            function => function.name(),
         })
+    }
+
+    /// Its name in the language, if it is a function.
+    pub(super) fn name(self) -> String {
+        format!("{self:?}").trim_start_matches("Is").to_lowercase()
     }
 
     pub(super) fn commutes(self) -> bool {

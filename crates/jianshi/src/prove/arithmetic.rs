@@ -65,12 +65,37 @@ impl System {
         self.explore(self.alphabet([track])?, digits.len(), step, |&left| left == 0, effort)
     }
 
+    /// The least number on one track of a set that is not empty.
+    pub(super) fn least(self, set: &Dfa, track: usize, effort: &mut dyn Effort) -> Built<UBig> {
+        let mut others = set.alphabet().tracks().iter().filter(|&&other| other != track);
+        let alone = others.try_fold(set.clone(), |set, &other| set.exists(other, effort))?;
+        let word = alone.least_word().ok_or(Stop::Exhausted)?;
+        Ok(word.into_iter().rev().zip(self.places()).map(|(digit, place)| place * digit).sum())
+    }
+
     /// The sign of the linear `expr` is one that `holds`.
+    pub(super) fn compare(self, expr: &Expr, holds: fn(Ordering) -> bool, effort: &mut dyn Effort) -> Built<Dfa> {
+        self.compare_with_range(expr, 0, holds, effort)
+    }
+
+    /// The linear `expr` is from 0 to `width`. One automaton for both ends is far smaller than their product.
+    pub(super) fn between(self, expr: &Expr, width: &IBig, effort: &mut dyn Effort) -> Built<Dfa> {
+        let width = i32::try_from(width).map_err(|_| Stop::Exhausted)?;
+        self.compare_with_range(expr, width.into(), Ordering::is_eq, effort)
+    }
+
+    /// The linear `expr` lies below, within or above the range from 0 to `width`, in a way that `holds`.
     ///
     /// With r letters unread, the prefix is worth s·U(r) + t·U(r − 1). Once s and t are both beyond
     /// what the constant or any letter can add, they stay so, and the sign is settled. The rest of
     /// the pairs lie in a bounded strip, because the recurrence shrinks one of its two directions.
-    pub(super) fn compare(self, expr: &Expr, holds: fn(Ordering) -> bool, effort: &mut dyn Effort) -> Built<Dfa> {
+    fn compare_with_range(
+        self,
+        expr: &Expr,
+        width: i64,
+        holds: fn(Ordering) -> bool,
+        effort: &mut dyn Effort,
+    ) -> Built<Dfa> {
         let factors = terms(expr).map(|(track, factor)| Some((track, i64::from(i32::try_from(factor).ok()?))));
         let factors: Vec<(usize, i64)> = factors.collect::<Option<_>>().ok_or(Stop::Exhausted)?;
         let alphabet = self.alphabet(factors.iter().map(|&(track, _)| track))?;
@@ -81,12 +106,13 @@ impl System {
         else {
             // The states would count up to the constant, so it is spelt out on a track of its own.
             let spelt = Expr { constant: IBig::ZERO, ..expr.clone() } + Expr::var(SPARE).times(&expr.constant.signum());
-            let (general, fixed) =
-                (self.compare(&spelt, holds, effort)?, self.constant(SPARE, &(&expr.constant).unsigned_abs(), effort)?);
+            let general = self.compare_with_range(&spelt, width, holds, effort)?;
+            let fixed = self.constant(SPARE, &(&expr.constant).unsigned_abs(), effort)?;
             return Ok(general.and(&fixed, effort)?.exists(SPARE, effort)?);
         };
         let (a, b, before) = self.recurrence();
-        let (a, b, before, bound) = (i64::from(a), i64::from(b), i64::from(before), largest.max(constant.abs()) + 1);
+        let [a, b, before] = [a, b, before].map(i64::from);
+        let bound = largest.max(constant.abs() + width) + 1;
         let step = |&(s, t): &(i64, i64), letter: usize| {
             let (s, t) = (a * s + t + sums[letter], b * s);
             let is_settled = s.abs() >= bound && t * s.signum() >= b * bound;
@@ -96,7 +122,11 @@ impl System {
                 Some((s, t))
             }
         };
-        self.explore(alphabet, (0, 0), step, |&(s, t)| holds((s + t * before + constant).cmp(&0)), effort)
+        let accepts = |&(s, t): &(i64, i64)| {
+            let value = s + t * before + constant;
+            holds(value.cmp(&value.clamp(0, width)))
+        };
+        self.explore(alphabet, (0, 0), step, accepts, effort)
     }
 
     /// The linear `expr` is a multiple of `modulus`, which is positive.

@@ -4,6 +4,7 @@
 //! fresh ones. Where it is void there is no case.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use dashu_base::{SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -17,10 +18,52 @@ use crate::lang::{Atom, Cond, Expr, Op};
 const FRESH: usize = 1 << 16;
 const MAX_CASES: usize = 512;
 
-#[derive(Clone)]
-struct Case {
+/// One way in which an operation is linear: its `value`, where the `facts` hold.
+struct Branch {
     facts: Vec<Dfa>,
     value: Expr,
+}
+
+/// One way in which a whole expression is linear.
+#[derive(Clone)]
+struct Case {
+    /// For each operation in it, by number, the branch that it takes.
+    branches: BTreeMap<usize, usize>,
+    value: Expr,
+}
+
+impl Case {
+    fn plain(value: Expr) -> Self {
+        Self { branches: BTreeMap::new(), value }
+    }
+
+    /// The branches of both cases, unless they disagree on an operation that they share.
+    fn branches_with(&self, other: &Self) -> Option<BTreeMap<usize, usize>> {
+        let mut branches = self.branches.clone();
+        for (&operation, &branch) in &other.branches {
+            if *branches.entry(operation).or_insert(branch) != branch {
+                return None;
+            }
+        }
+        Some(branches)
+    }
+}
+
+/// The operations of one expression. One that occurs twice is worked out once, on the same tracks.
+#[derive(Default)]
+struct Operations {
+    cases: BTreeMap<Atom, Vec<Case>>,
+    /// The facts of each branch.
+    facts: Vec<Vec<Dfa>>,
+    /// The transitions of all those facts.
+    size: usize,
+}
+
+/// Whether the first argument of an operation can be below 0, which doubles its branches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sign {
+    Natural,
+    Any,
 }
 
 pub(super) struct Compiler<'a> {
@@ -29,9 +72,17 @@ pub(super) struct Compiler<'a> {
     fresh: usize,
 }
 
-/// A linear expression that no choice of its variables makes negative.
-fn is_natural(expr: &Expr) -> bool {
-    expr.constant >= IBig::ZERO && expr.terms.iter().all(|(_, factor)| *factor >= IBig::ZERO)
+/// x and m, if `expr` is 0 exactly when x is a multiple of m: that is, if it is `y % m - r` for a linear y.
+fn as_congruence(expr: &Expr) -> Option<(Expr, &IBig)> {
+    let [(Atom::Call(Op::Modulo, arguments), factor)] = &expr.terms[..] else { return None };
+    let modulus = arguments[1].as_constant()?;
+    let remainder = -&expr.constant;
+    let is_possible = IBig::ZERO <= remainder && remainder < *modulus;
+    if factor.is_one() && is_possible && arguments[0].is_linear() {
+        Some((arguments[0].clone() - remainder.into(), modulus))
+    } else {
+        None
+    }
 }
 
 impl System {
@@ -42,20 +93,28 @@ impl System {
         (c.sqr() * (u32::from(a).pow(2) + 4) == square * 4u8).then(|| (c.clone().into(), (c * a / 2u8).into()))
     }
 
+    /// Whether an automaton in this system can follow the operation, given that it can follow the arguments.
+    pub(super) fn follows(self, op: Op, arguments: &[Expr; 2]) -> bool {
+        match (op, arguments[1].as_constant()) {
+            (Op::Min | Op::Max | Op::Abs, _) | (Op::Divide | Op::Modulo, Some(_)) => true,
+            (Op::Xor, _) => matches!(self, Self::Base(base) if base.is_power_of_two()),
+            (Op::IsPower, Some(base)) => matches!(self.power(base, &mut jianshi_automata::Unlimited), Ok(Some(_))),
+            (Op::IsFibonacci | Op::FloorPhi, _) => self == Self::FIBONACCI,
+            (Op::FloorSqrt, Some(square)) => self.root_in_terms(square).is_some(),
+            _ => false,
+        }
+    }
+
     /// The first operation of the expression that no automaton in this system can follow.
     pub(super) fn obstacle(self, expr: &Expr) -> Option<Op> {
         let mut obstacle = None;
         expr.each_atom(&mut |atom| {
-            let Atom::Call(op, arguments) = atom else { return };
-            let is_followed = match (op, arguments[1].as_constant()) {
-                (Op::Min | Op::Max | Op::Abs, _) | (Op::Divide | Op::Modulo, Some(_)) => true,
-                (Op::Xor, _) => matches!(self, Self::Base(base) if base.is_power_of_two()),
-                (Op::IsPower, Some(base)) => matches!(self.power(base, &mut jianshi_automata::Unlimited), Ok(Some(_))),
-                (Op::IsFibonacci | Op::FloorPhi, _) => self == Self::FIBONACCI,
-                (Op::FloorSqrt, Some(square)) => self.root_in_terms(square).is_some(),
-                _ => false,
-            };
-            obstacle = obstacle.or((!is_followed).then_some(*op));
+            if let Atom::Call(op, arguments) = atom
+                && obstacle.is_none()
+                && !self.follows(*op, arguments)
+            {
+                obstacle = Some(*op);
+            }
         });
         obstacle
     }
@@ -92,67 +151,70 @@ impl<'a> Compiler<'a> {
     }
 
     /// ⌊x / m⌋ for m > 0, as a natural number and, if x may be negative, as the opposite of one.
-    fn quotients(&mut self, x: &Expr, m: &IBig) -> Built<Vec<Case>> {
-        let signs = [IBig::ONE, IBig::NEG_ONE].into_iter().take(if is_natural(x) { 1 } else { 2 });
-        let case = |sign: IBig| {
-            let value = Expr::var(self.fresh()).times(&sign);
-            let rest = x.clone() - value.clone().times(m);
-            Ok(Case {
-                facts: vec![self.at_least_zero(rest.clone())?, self.at_least_zero(Expr::from(m - IBig::ONE) - rest)?],
-                value,
-            })
-        };
-        signs.map(case).collect()
+    fn quotients(&mut self, x: &Expr, sign: Sign, m: &IBig) -> Built<Vec<Branch>> {
+        let mut branches = Vec::new();
+        for factor in [IBig::ONE, IBig::NEG_ONE].into_iter().take(if sign == Sign::Natural { 1 } else { 2 }) {
+            let value = Expr::var(self.fresh()).times(&factor);
+            let remainder = x.clone() - value.clone().times(m);
+            let fact = self.system.between(&remainder, &(m - IBig::ONE), self.effort)?;
+            branches.push(Branch { facts: vec![fact], value });
+        }
+        Ok(branches)
     }
 
     /// ⌊β·x⌋. Since β is irrational, a negative x gives −⌊β·|x|⌋ − 1.
-    fn root_multiples(&mut self, x: Expr) -> Built<Vec<Case>> {
-        let (product, mut cases) = (self.system.times_root(self.effort)?, Vec::new());
-        for is_negative in [false, true].into_iter().take(if is_natural(&x) { 1 } else { 2 }) {
+    fn root_multiples(&mut self, x: Expr, sign: Sign) -> Built<Vec<Branch>> {
+        let (product, mut branches) = (self.system.times_root(self.effort)?, Vec::new());
+        for is_negative in [false, true].into_iter().take(if sign == Sign::Natural { 1 } else { 2 }) {
             let mut facts = if is_negative { vec![self.at_least_zero(-x.clone() - 1.into())?] } else { Vec::new() };
             let tracks = [self.track_for(if is_negative { -x.clone() } else { x.clone() }, &mut facts)?, self.fresh()];
             facts.push(product.renamed(|track| tracks[track], self.effort)?);
-            cases.push(Case {
+            branches.push(Branch {
                 facts,
                 value: if is_negative { -Expr::var(tracks[1]) - 1.into() } else { Expr::var(tracks[1]) },
             });
         }
-        Ok(cases)
+        Ok(branches)
     }
 
     /// 1 where `x` is in the `set`, which reads track 0, and 0 elsewhere.
-    fn membership(&mut self, x: Expr, set: &Dfa) -> Built<Vec<Case>> {
+    fn membership(&mut self, x: Expr, set: &Dfa) -> Built<Vec<Branch>> {
         let mut facts = Vec::new();
         let track = self.track_for(x.clone(), &mut facts)?;
         let inside = set.renamed(|_| track, self.effort)?;
         let outside = self.valid([track])?.without(&inside, self.effort)?;
         let with =
-            |fact: Dfa, value: u8| Case { facts: facts.iter().cloned().chain([fact]).collect(), value: value.into() };
+            |fact: Dfa, value: u8| Branch { facts: facts.iter().cloned().chain([fact]).collect(), value: value.into() };
         Ok(vec![
             with(inside, 1),
             with(outside, 0),
-            Case { facts: vec![self.at_least_zero(-x - 1.into())?], value: 0.into() },
+            Branch { facts: vec![self.at_least_zero(-x - 1.into())?], value: 0.into() },
         ])
     }
 
-    /// The cases of an operation on linear arguments.
-    fn call(&mut self, op: Op, x: Expr, y: Expr) -> Built<Vec<Case>> {
+    /// The branches of an operation on linear arguments.
+    fn call(&mut self, op: Op, x: Expr, sign: Sign, y: Expr) -> Built<Vec<Branch>> {
         let (system, beyond) = (self.system, Stop::Beyond(op));
         let mut either = |first: Expr, second: Expr, margin: Expr| {
             let facts = [self.at_least_zero(margin.clone())?, self.at_least_zero(-margin)?];
-            Ok(facts.into_iter().zip([first, second]).map(|(fact, value)| Case { facts: vec![fact], value }).collect())
+            Ok(facts
+                .into_iter()
+                .zip([first, second])
+                .map(|(fact, value)| Branch { facts: vec![fact], value })
+                .collect())
         };
         match (op, y.as_constant()) {
             (Op::Min, _) => either(x.clone(), y.clone(), y - x),
             (Op::Max, _) => either(x.clone(), y.clone(), x - y),
             (Op::Abs, _) => either(x.clone(), -x.clone(), x),
             (Op::Divide | Op::Modulo, Some(m)) if m.is_zero() => Ok(Vec::new()),
-            (Op::Divide, Some(m)) => self.quotients(&x.times(&m.signum()), &m.unsigned_abs().into()),
+            (Op::Divide, Some(m)) if *m < IBig::ZERO => self.quotients(&-x, Sign::Any, &-m),
+            (Op::Divide, Some(m)) => self.quotients(&x, sign, m),
             (Op::Modulo, Some(m)) => {
                 let (size, rest) = (IBig::from(m.unsigned_abs()), Expr::var(self.fresh()));
                 let value = rest.clone().times(&m.signum());
                 let is_small = self.at_least_zero(Expr::from(&size - IBig::ONE) - rest)?;
-                Ok(vec![Case {
+                Ok(vec![Branch {
                     facts: vec![is_small, system.multiple(&(x - value.clone()), &size, self.effort)?],
                     value,
                 }])
@@ -161,7 +223,7 @@ impl<'a> Compiler<'a> {
                 let (xor, mut facts) = (system.xor(self.effort)?.ok_or(beyond)?, Vec::new());
                 let tracks = [self.track_for(x, &mut facts)?, self.track_for(y, &mut facts)?, self.fresh()];
                 facts.push(xor.renamed(|track| tracks[track], self.effort)?);
-                Ok(vec![Case { facts, value: Expr::var(tracks[2]) }])
+                Ok(vec![Branch { facts, value: Expr::var(tracks[2]) }])
             }
             (Op::IsPower, Some(base)) => {
                 let powers = system.power(base, self.effort)?.ok_or(beyond)?;
@@ -171,49 +233,59 @@ impl<'a> Compiler<'a> {
                 let places = system.place_value(self.effort)?;
                 self.membership(x, &places)
             }
-            (Op::FloorPhi, _) if system == System::FIBONACCI => self.root_multiples(x),
+            (Op::FloorPhi, _) if system == System::FIBONACCI => self.root_multiples(x, sign),
             (Op::FloorSqrt, Some(square)) => {
                 let (c, d) = system.root_in_terms(square).ok_or(beyond)?;
-                let cases = self.root_multiples(x.clone().times(&c))?.into_iter();
-                Ok(cases.map(|case| Case { value: case.value - x.clone().times(&d), ..case }).collect())
+                let branches = self.root_multiples(x.clone().times(&c), sign)?.into_iter();
+                Ok(branches.map(|branch| Branch { value: branch.value - x.clone().times(&d), ..branch }).collect())
             }
             _ => Err(beyond),
         }
     }
 
-    fn cases(&mut self, expr: &Expr) -> Built<Vec<Case>> {
-        let mut cases = vec![Case { facts: Vec::new(), value: expr.constant.clone().into() }];
-        for (atom, factor) in &expr.terms {
-            let mut own = Vec::new();
-            match atom {
-                Atom::Var(track) => own.push(Case { facts: Vec::new(), value: Expr::var(*track) }),
-                Atom::Call(op, arguments) => {
-                    let (firsts, seconds) = (self.cases(&arguments[0])?, self.cases(&arguments[1])?);
-                    for (x, y) in firsts.iter().flat_map(|x| seconds.iter().map(move |y| (x, y))) {
-                        let results = self.call(*op, x.value.clone(), y.value.clone())?.into_iter();
-                        own.extend(
-                            results.map(|case| Case { facts: [&x.facts[..], &y.facts, &case.facts].concat(), ..case }),
-                        );
-                        if own.len() > MAX_CASES {
-                            return Err(Stop::Exhausted);
-                        }
-                    }
-                }
+    fn cases_of_atom(&mut self, atom: &Atom, operations: &mut Operations) -> Built<Vec<Case>> {
+        let Atom::Call(op, arguments) = atom else { return Ok(vec![Case::plain(Expr::atom(atom.clone()))]) };
+        if let Some(known) = operations.cases.get(atom) {
+            return Ok(known.clone());
+        }
+        let firsts = self.cases(&arguments[0], operations)?;
+        let seconds = self.cases(&arguments[1], operations)?;
+        let sign = if arguments[0].is_natural() { Sign::Natural } else { Sign::Any };
+        let number = operations.cases.len();
+        let mut cases = Vec::new();
+        for (x, y) in firsts.iter().flat_map(|x| seconds.iter().map(move |y| (x, y))) {
+            let Some(shared) = x.branches_with(y) else { continue };
+            for Branch { facts, value } in self.call(*op, x.value.clone(), sign, y.value.clone())? {
+                let mut branches = shared.clone();
+                branches.insert(number, operations.facts.len());
+                cases.push(Case { branches, value });
+                operations.size +=
+                    facts.iter().map(|fact| fact.states() as usize * fact.alphabet().letters()).sum::<usize>();
+                operations.facts.push(facts);
             }
-            if cases.len() * own.len() > MAX_CASES {
+            self.effort.spend(1, 8 * operations.size)?;
+            if cases.len() > MAX_CASES {
                 return Err(Stop::Exhausted);
             }
-            let sum = |earlier: &Case, case: &Case| Case {
-                facts: [&earlier.facts[..], &case.facts].concat(),
-                value: earlier.value.clone() + case.value.clone().times(factor),
-            };
-            cases = cases.iter().flat_map(|earlier| own.iter().map(|case| sum(earlier, case))).collect();
-            let held: usize = cases
-                .iter()
-                .flat_map(|case| &case.facts)
-                .map(|fact| fact.states() as usize * fact.alphabet().letters())
-                .sum();
-            self.effort.spend(held / 4, 8 * held)?;
+        }
+        operations.cases.insert(atom.clone(), cases.clone());
+        Ok(cases)
+    }
+
+    fn cases(&mut self, expr: &Expr, operations: &mut Operations) -> Built<Vec<Case>> {
+        let mut cases = vec![Case::plain(expr.constant.clone().into())];
+        for (atom, factor) in &expr.terms {
+            let own = self.cases_of_atom(atom, operations)?;
+            let mut sums = Vec::new();
+            for (earlier, case) in cases.iter().flat_map(|earlier| own.iter().map(move |case| (earlier, case))) {
+                if let Some(branches) = earlier.branches_with(case) {
+                    sums.push(Case { branches, value: earlier.value.clone() + case.value.clone().times(factor) });
+                }
+                if sums.len() > MAX_CASES {
+                    return Err(Stop::Exhausted);
+                }
+            }
+            cases = sums;
         }
         Ok(cases)
     }
@@ -280,9 +352,17 @@ impl<'a> Compiler<'a> {
                 return self.any(options);
             }
         };
+        if let Cond::Zero(_) = cond
+            && let Some((multiple, modulus)) = as_congruence(expr)
+        {
+            return self.system.multiple(&multiple, modulus, self.effort);
+        }
+        let mut operations = Operations::default();
         let mut options = Vec::new();
-        for Case { mut facts, value } in self.cases(expr)? {
-            facts.push(self.system.compare(&value, holds, self.effort)?);
+        for case in self.cases(expr, &mut operations)? {
+            let mut facts: Vec<Dfa> =
+                case.branches.values().flat_map(|&branch| &operations.facts[branch]).cloned().collect();
+            facts.push(self.system.compare(&case.value, holds, self.effort)?);
             options.push(self.all(facts, FRESH)?);
         }
         if options.len() == 1 { Ok(options.remove(0)) } else { self.any(options) }

@@ -15,6 +15,7 @@ mod positions;
 mod system;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod wording;
 
 use dashu_base::UnsignedAbs;
@@ -25,6 +26,8 @@ pub(crate) use attempt::Cube;
 pub(crate) use law::Law;
 pub(crate) use model::Subject;
 pub(crate) use system::System;
+use typed::Unknowns;
+pub(crate) use wording::Wording;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -37,8 +40,8 @@ pub(crate) struct Search {
     attempts: Vec<Attempt>,
 }
 
-/// The systems worth trying, in order: the usual ones, and those that the rules suggest.
-fn systems(subject: &Subject) -> Vec<System> {
+/// The systems worth trying, in order: the usual ones, and those that the rules or a claim suggest.
+fn systems(subject: &Subject, claim: &[&Expr]) -> Vec<System> {
     let mut systems =
         vec![System::BINARY, System::FIBONACCI, System::Base(3), System::Ostrowski(2), System::Ostrowski(3)];
     let mut suggest = |number: &dashu_int::IBig| {
@@ -56,6 +59,14 @@ fn systems(subject: &Subject) -> Vec<System> {
         });
     });
     systems.extend((4..=5).map(System::Ostrowski).filter(|_| subject.tracks() == 2));
+    // A square root or a test for powers may need one particular system.
+    let mut provide_for = |expr: &Expr| {
+        if systems.iter().all(|system| system.obstacle(expr).is_some()) {
+            systems.extend(System::all().find(|system| system.obstacle(expr).is_none()));
+        }
+    };
+    subject.each_expr(&mut provide_for);
+    claim.iter().copied().for_each(provide_for);
     systems
 }
 
@@ -67,9 +78,15 @@ impl Search {
     /// of a `claim`. Undecided if there is none.
     pub(crate) fn new(subject: Subject, only: Option<System>, claim: &[&Expr]) -> Result<Self> {
         if subject.program.splits() {
-            return Err(Error::undecided(proofs::splits()));
+            // A period speaks of normal play, and needs moves that take fixed amounts from one heap.
+            let may_have_period = !subject.misere && subject.program.heap_rules().is_some();
+            return Err(Error::undecided(if may_have_period {
+                proofs::try_period(proofs::splits())
+            } else {
+                proofs::splits()
+            }));
         }
-        let offered = only.map_or_else(|| systems(&subject), |system| vec![system]);
+        let offered = only.map_or_else(|| systems(&subject, claim), |system| vec![system]);
         let obstacles: Vec<Option<Op>> = offered.iter().map(|&system| subject.obstacle(system)).collect();
         let usable =
             offered.iter().zip(&obstacles).filter(|(_, obstacle)| obstacle.is_none()).map(|(&system, _)| system);
@@ -77,7 +94,10 @@ impl Search {
         if let (true, Some(&Some(op))) = (systems.is_empty(), obstacles.first()) {
             return Err(Error::undecided(proofs::inexpressible(op.described(), joined(&offered, ", "))));
         }
-        systems.retain(|system| claim.iter().all(|expr| system.obstacle(expr).is_none()));
+        systems.retain(|&system| {
+            let unknowns = Unknowns::of(&subject, system);
+            claim.iter().all(|expr| system.obstacle(&unknowns.put_in(expr)).is_none())
+        });
         let attempts = systems
             .into_iter()
             .filter(|system| system.alphabet(0..subject.tracks()).is_ok())

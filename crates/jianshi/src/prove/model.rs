@@ -36,6 +36,11 @@ impl Subject {
         self.heaps + usize::from(self.with_heap)
     }
 
+    /// Whether the numbers are separate heaps of a one-heap game.
+    pub(crate) fn is_sum(&self) -> bool {
+        self.heaps > self.program.coordinates()
+    }
+
     pub(super) fn each_expr(&self, visit: &mut impl FnMut(&Expr)) {
         for rule in self.program.moves.iter().map(|options| &options.rule) {
             rule.parts.iter().flatten().for_each(&mut *visit);

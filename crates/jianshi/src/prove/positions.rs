@@ -6,14 +6,15 @@ use dashu_int::UBig;
 use hashbrown::HashMap;
 use jianshi_automata::Dfa;
 
-use super::allowance::{Allowance, Built, Stop};
+use super::allowance::{Allowance, Built};
 use super::arithmetic::tracks_where;
 use super::formula::Compiler;
 use super::law::Law;
 use super::listing;
+use super::typed::LosingSet;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::lang::{Cond, Expr, Op};
+use crate::lang::{Cond, Expr};
 use crate::table::{Emit, Scope, Tally};
 use crate::text::limits;
 
@@ -25,22 +26,6 @@ fn ascending(numbers: usize) -> Cond {
 }
 
 impl Law {
-    /// The lists of so many `numbers`, as users type them, that stand for one of these positions.
-    fn typed(&self, positions: &Dfa, numbers: usize, compiler: &mut Compiler) -> Built<Dfa> {
-        let (program, is_sum) = (&self.subject.program, self.subject.heaps > self.subject.program.coordinates());
-        let Some(start) = program.start.as_ref().filter(|start| start.names.len() == if is_sum { 1 } else { numbers })
-        else {
-            return Ok(positions.clone());
-        };
-        let mut facts = vec![positions.renamed(|track| HIDDEN + track, compiler.effort)?];
-        for axis in 0..self.subject.heaps {
-            let result =
-                if is_sum { start.results[0].substitute(&|_| Expr::var(axis)) } else { start.results[axis].clone() };
-            facts.push(compiler.cond(&Cond::zero(Expr::call(Op::Max, result, 0.into()) - Expr::var(HIDDEN + axis)))?);
-        }
-        Ok(compiler.all(facts, HIDDEN)?.and(&compiler.valid(0..numbers)?, compiler.effort)?)
-    }
-
     /// The positions of the scope, whatever their size, that pass the filter and lose, or else win.
     pub(crate) fn select(
         &self,
@@ -51,7 +36,7 @@ impl Law {
     ) -> Built<Dfa> {
         let positions = if winning { self.model.legal.without(&self.losing, effort)? } else { self.losing.clone() };
         let mut compiler = Compiler::new(self.system(), effort);
-        let mut selected = self.typed(&positions, scope.heaps, &mut compiler)?;
+        let mut selected = self.subject.typed(&positions, scope.heaps, &mut compiler)?;
         for cond in filter.into_iter().chain(scope.sorted.then(|| ascending(scope.heaps)).as_ref()) {
             selected = selected.and(&compiler.cond(cond)?, compiler.effort)?;
         }
@@ -115,16 +100,6 @@ impl Law {
         Ok(accepted.fold(Tally::default(), |total, (_, tally)| total + tally))
     }
 
-    /// The least number on one track of a set that is not empty.
-    fn least(&self, set: &Dfa, track: usize, effort: &mut Allowance) -> Built<UBig> {
-        let mut others = set.alphabet().tracks().iter().filter(|&&other| other != track);
-        let word = others
-            .try_fold(set.clone(), |set, &other| set.exists(other, effort))?
-            .least_word()
-            .ok_or(Stop::Exhausted)?;
-        Ok(word.into_iter().rev().zip(self.system().places()).map(|(digit, place)| place * digit).sum())
-    }
-
     /// The first legal position in table order on which the claim is wrong, and whether it loses.
     /// If the scope is sorted, a sorted position comes before any other.
     pub(crate) fn counterexample(
@@ -133,9 +108,12 @@ impl Law {
         scope: &Scope,
         effort: &mut Allowance,
     ) -> Built<Option<(Vec<UBig>, bool)>> {
-        let (numbers, mut compiler) = (scope.heaps, Compiler::new(self.system(), effort));
-        let (losing, legal) =
-            (self.typed(&self.losing, numbers, &mut compiler)?, self.typed(&self.model.legal, numbers, &mut compiler)?);
+        let numbers = scope.heaps;
+        if self.follows_from_start(claim, numbers, effort)? {
+            return Ok(None);
+        }
+        let LosingSet { losing, legal, .. } = self.as_typed(numbers, effort)?;
+        let mut compiler = Compiler::new(self.system(), effort);
         let mut wrong = compiler.cond(claim)?.and(&legal, compiler.effort)?.differs(&losing, compiler.effort)?;
         if wrong.is_empty() {
             return Ok(None);
@@ -148,7 +126,7 @@ impl Law {
         )?;
         let mut position = Vec::new();
         for track in [HIDDEN].into_iter().chain((0..numbers).rev()) {
-            let least = self.least(&wrong, track, effort)?;
+            let least = self.system().least(&wrong, track, effort)?;
             wrong = wrong.and(&self.system().constant(track, &least, effort)?, effort)?;
             position.insert(0, least);
         }

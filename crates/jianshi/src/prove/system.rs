@@ -27,8 +27,11 @@ impl System {
     /// The same system, if a proof can use it.
     pub(crate) fn of(numeral: &Numeral) -> Option<Self> {
         let name = numeral.to_string();
-        let mut all = (2..=Self::LARGEST).map(Self::Base).chain((1..Self::LARGEST).map(Self::Ostrowski));
-        all.find(|system| system.to_string() == name)
+        Self::all().find(|system| system.to_string() == name)
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (2..=Self::LARGEST).map(Self::Base).chain((1..Self::LARGEST).map(Self::Ostrowski))
     }
 
     pub(super) fn radix(self) -> usize {

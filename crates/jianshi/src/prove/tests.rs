@@ -39,10 +39,13 @@ fn the_automaton_of_a_condition_accepts_just_where_it_is_true() {
         "floor(a * sqrt(5)) <= b",
         "floor(a * sqrt(13)) == b",
         "a in {1, 4, b} or b in 3..a",
+        "min(a, b) == floor((abs(a - b) / 2) * sqrt(2)) - abs(a - b) / 2",
+        "(a - b) / 3 + abs((a - b) / 3) == max(a - b, 0) % 4",
+        "(a - 2*b) % 7 in {0, 6, 7, -1}",
     ];
     let names = ["a".to_owned(), "b".to_owned()];
     for text in conditions {
-        let (test, mut tried) = (condition(text, &names, &[], None).unwrap(), 0);
+        let (test, mut tried) = (condition(text, &names, &[], &[]).unwrap(), 0);
         for system in SYSTEMS {
             let mut obstacle = None;
             test.cond().each_expr(&mut |expr| obstacle = obstacle.or(system.obstacle(expr)));

@@ -10,19 +10,19 @@ use super::game::Game;
 use super::judge::Judge;
 use super::region::Region;
 use super::tabulate::Tabulation;
-use super::verdict::{Counterexample, Proof, Verdict};
+use super::verdict::{Counterexample, Proof, Setting, Typed, Verdict};
 use crate::budget::{Budget, Meter, while_trying, zeroed};
-use crate::certificate::Certificate;
+use crate::certificate::{Automaton, Certificate};
 use crate::error::{Error, Result};
 use crate::games::{Arity, Ruleset};
-use crate::lang::{Expr, Registers, Test, too_large};
+use crate::lang::{self, Expr, Registers, Test, too_large};
 use crate::numeral::Numeral;
-use crate::prove::{Allowance, Cube, Law, Search, Subject, System};
+use crate::prove::{Allowance, Cube, Law, Search, Subject, System, Wording};
 use crate::table::Scope;
 use crate::table::grid::Goal;
 use crate::table::order::{Scan, walk_words};
 use crate::text::typed::quoted;
-use crate::text::{Message, input, proofs};
+use crate::text::{input, proofs};
 
 enum Finding {
     /// With a claim, the law is equal to it.
@@ -255,13 +255,45 @@ pub(super) fn prove(game: &Game, thesis: &Thesis, budget: &Budget) -> Result<Ver
             budget,
         )?)),
     };
-    let law = match finding {
-        Finding::Refuted(position, loses) => return Ok(Verdict::Refuted(Counterexample { position, loses })),
-        Finding::Proved(law) => law,
-    };
-    let names = if subject.heaps == tabulation.names.len() { tabulation.names } else { subject.program.names.clone() };
-    let claimed = thesis.claim.as_deref().map(|claim| Message::verbatim(claim.trim()));
+    let setting = Setting { names: tabulation.names, parameters: subject.program.parameters.clone() };
+    Ok(match finding {
+        Finding::Refuted(position, loses) => Verdict::Refuted(Counterexample { position, loses, setting }),
+        Finding::Proved(law) => Verdict::Proved(Box::new(proof(&law, setting, thesis.claim.as_deref(), budget)?)),
+    })
+}
+
+/// Puts a proved law into the user's terms. With a `claim`, the law is equal to it.
+fn proof(law: &Law, setting: Setting, claim: Option<&str>, budget: &Budget) -> Result<Proof> {
+    /// Enough for any `start` rule of a few terms, and about a second at most.
+    const STEPS: u64 = 1 << 27;
+    let certificate = Certificate::of(law, budget)?;
+    let subject = law.subject();
+    let numbers = setting.names.len();
     // A proof is not lost for want of time to put it into words.
-    let words = claimed.or_else(|| law.words(&names, budget).ok().flatten());
-    Ok(Verdict::Proved(Box::new(Proof { certificate: Certificate::of(&law, budget)?, names, words })))
+    let typed = Allowance::run(budget, STEPS, |effort| {
+        let set = law.as_typed(numbers, effort)?;
+        Ok((set.is_all_legal(effort)?, set))
+    });
+    let (is_all_legal, set) = typed.ok().flatten().unzip();
+    let wording = match claim {
+        // Comments are left out, since they could pass for part of the theorem.
+        Some(claim) => Some(Wording::of_formula(lang::closed(claim, &[])?)),
+        None => law.wording(set.as_ref(), &setting.names, budget).ok().flatten(),
+    };
+    let typed = match set {
+        _ if !subject.has_start_for(numbers) => Typed::Same,
+        Some(set) => Typed::Started(Automaton::of(&set.losing)),
+        None => Typed::Unfollowed,
+    };
+    let played_names =
+        if subject.is_sum() || matches!(typed, Typed::Same) { &setting.names } else { &subject.program.names };
+    Ok(Proof {
+        certificate,
+        played_names: played_names.clone(),
+        typed,
+        has_illegal_positions: is_all_legal
+            .map_or(subject.program.has_illegal_positions(), |is_all_legal| !is_all_legal),
+        wording,
+        setting,
+    })
 }

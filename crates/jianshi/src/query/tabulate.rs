@@ -77,7 +77,7 @@ impl<'a> Tabulation<'a> {
         let heaps = self.scope.heaps;
         let aliases: Vec<(String, usize)> =
             letters().zip(0..heaps).chain((heaps == 1).then(|| ("n".to_owned(), 0))).collect();
-        lang::condition(text, &self.names, &aliases, written(self.game))
+        lang::condition(text, &self.names, &aliases, &self.game.rules.parameters())
     }
 
     #[inline]

@@ -1,11 +1,14 @@
 //! The result of a proof, as values, text and JSON.
 
-use dashu_int::UBig;
+use std::collections::BTreeMap;
+
+use dashu_int::{IBig, UBig};
 use serde_json::{Value, json};
 
 use super::report::Outcome;
-use crate::certificate::Certificate;
+use crate::certificate::{Automaton, Certificate};
 use crate::number::Number;
+use crate::prove::Wording;
 use crate::text::{Language, Message, joined, proofs};
 
 /// An automaton with more transitions is not shown as text.
@@ -21,13 +24,35 @@ pub enum Verdict {
     Refuted(Counterexample),
 }
 
+/// What a verdict is about, in the user's letters.
+#[derive(Clone, Debug)]
+pub(super) struct Setting {
+    /// The names of the typed numbers.
+    pub(super) names: Vec<String>,
+    pub(super) parameters: Vec<(String, IBig)>,
+}
+
 /// A law that is proved for all sizes.
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub(super) certificate: Certificate,
-    /// Those of the numbers that the automaton reads.
-    pub(super) names: Vec<String>,
-    pub(super) words: Option<Message>,
+    /// The names of the numbers that the certificate's automaton reads: those of a position of play.
+    pub(super) played_names: Vec<String>,
+    pub(super) setting: Setting,
+    pub(super) typed: Typed,
+    /// Some lists of numbers are no position, and the law says nothing of them.
+    pub(super) has_illegal_positions: bool,
+    pub(super) wording: Option<Wording>,
+}
+
+/// How the typed numbers relate to those of the certificate.
+#[derive(Clone, Debug)]
+pub(super) enum Typed {
+    Same,
+    /// They go through a `start` rule, and this automaton accepts those that lose.
+    Started(Automaton),
+    /// They go through a `start` rule for which no automaton was built.
+    Unfollowed,
 }
 
 /// The first position in table order on which a claim is wrong.
@@ -35,6 +60,40 @@ pub struct Proof {
 pub struct Counterexample {
     pub(super) position: Vec<UBig>,
     pub(super) loses: bool,
+    pub(super) setting: Setting,
+}
+
+impl Setting {
+    /// Adds the values that were fixed to a statement.
+    fn qualify(&self, statement: Message) -> Message {
+        if self.parameters.is_empty() {
+            return statement;
+        }
+        let said = |(name, value): &(String, IBig)| {
+            let setting = Message::verbatim(format!("{name} = {value}"));
+            // The heaps of a sum are lettered without regard to the parameters.
+            if self.names.contains(name) { proofs::parameter(setting) } else { setting }
+        };
+        let values: Vec<Message> = self.parameters.iter().map(said).collect();
+        proofs::with_parameters(statement, Message::join(&values, &proofs::comma()))
+    }
+
+    fn json(&self) -> Value {
+        json!(self.parameters.iter().map(|(name, value)| (name, value.to_string())).collect::<BTreeMap<_, _>>())
+    }
+}
+
+/// One line for each state.
+fn transition_table(automaton: &Automaton) -> String {
+    let has_wide_digits = automaton.transitions.iter().flat_map(|edge| &edge.1).any(|&digit| digit > 9);
+    let between = if has_wide_digits { "," } else { "" };
+    let width = (automaton.states() - 1).to_string().len();
+    let line = |state: u64| {
+        let edges = automaton.transitions.iter().filter(|edge| edge.0 == state);
+        let edges = joined(edges.map(|(_, digits, next)| format!("{} -> {next}", joined(digits, between))), ", ");
+        format!("  {state:>width$}{}  {edges}", if automaton.accepting.contains(&state) { '*' } else { ' ' })
+    };
+    joined((0..automaton.states() as u64).map(line), "\n")
 }
 
 impl Counterexample {
@@ -64,10 +123,22 @@ impl Proof {
         self.certificate.automaton.states()
     }
 
-    /// When a position loses, if a formula or a sentence was found and proved equal to the automaton.
+    /// When the numbers that a user types lose, if a formula or a sentence was found and proved equal to the law.
     #[must_use]
     pub fn law(&self, language: Language) -> Option<&str> {
-        self.words.as_ref().map(|words| words.text(language))
+        self.wording.as_ref().map(|wording| wording.words.text(language))
+    }
+
+    /// The same as a condition that [`Thesis::claim`](crate::Thesis::claim) accepts, if one was found.
+    #[must_use]
+    pub fn formula(&self) -> Option<&str> {
+        self.wording.as_ref()?.formula.as_deref()
+    }
+
+    /// The name of each parameter of the rules, and the value that the proof fixed, in decimal. It may be negative.
+    #[must_use]
+    pub fn parameters(&self) -> Vec<(String, String)> {
+        self.setting.parameters.iter().map(|(name, value)| (name.clone(), value.to_string())).collect()
     }
 
     /// The rules and the automaton, for anyone to check.
@@ -77,26 +148,56 @@ impl Proof {
     }
 
     fn describe(&self) -> Message {
-        let (automaton, states) = (&self.certificate.automaton, self.states());
-        if let Some(words) = &self.words {
-            return proofs::loses_when(words.clone(), self.numeral());
-        } else if states == 0 {
-            return proofs::none_loses();
+        let proved = self.setting.qualify(proofs::proved_for_all_sizes());
+        let automaton = if let Typed::Started(typed) = &self.typed { typed } else { &self.certificate.automaton };
+        if automaton.states() == 0 {
+            return proofs::none_loses(proved);
         }
-        let is_wide = automaton.transitions.iter().flat_map(|edge| &edge.1).any(|&digit| digit > 9);
-        let (width, between) = ((states - 1).to_string().len(), if is_wide { "," } else { "" });
-        let line = |state: u64| {
-            let edges = automaton.transitions.iter().filter(|edge| edge.0 == state);
-            let edges = joined(edges.map(|(_, digits, next)| format!("{} -> {next}", joined(digits, between))), ", ");
-            format!("  {state:>width$}{}  {edges}", if automaton.accepting.contains(&state) { '*' } else { ' ' })
+        if let Some(Wording { words, .. }) = &self.wording {
+            let proved = self.setting.qualify(proofs::in_system(proofs::proved_for_all_sizes(), self.numeral()));
+            let position = if self.has_illegal_positions { proofs::a_legal_position() } else { proofs::a_position() };
+            let mut lines = vec![proofs::loses_when(proved, position, words.clone())];
+            if self
+                .formula()
+                .is_some_and(|formula| formula.contains('/') && words.text(Language::English).contains(formula))
+            {
+                lines.push(proofs::rounds_down());
+            }
+            return Message::join(&lines, &Message::verbatim("\n"));
+        }
+        let write = match self.typed {
+            Typed::Unfollowed => proofs::write_start_in(self.numeral()),
+            _ => proofs::write_in(joined(&self.setting.names, ", "), self.numeral()),
         };
-        let mut paragraphs = vec![proofs::proved(self.numeral(), states, joined(&self.names, ", "))];
+        let mut paragraphs = vec![proofs::automaton_accepts(proved, write, automaton.states())];
         if automaton.transitions.len() > MOST_SHOWN {
-            paragraphs.push(proofs::too_large_to_show());
+            paragraphs.push(proofs::too_many_to_show(automaton.transitions.len(), MOST_SHOWN));
         } else {
-            paragraphs.extend([Message::verbatim(joined((0..states as u64).map(line), "\n")), proofs::how_to_read()]);
+            paragraphs.extend([Message::verbatim(transition_table(automaton)), proofs::how_to_read()]);
         }
         Message::join(&paragraphs, &Message::verbatim("\n\n"))
+    }
+
+    fn json(&self, language: Language) -> Value {
+        let mut fields = json!({
+            "status": "proved",
+            "numeral": self.numeral(),
+            "states": self.states(),
+            "law": self.law(language),
+            "formula": self.formula(),
+            "parameters": self.setting.json(),
+            "names": self.played_names,
+            "automaton": self.certificate.automaton,
+        });
+        let names = &self.setting.names;
+        match &self.typed {
+            Typed::Same => {}
+            Typed::Started(typed) => {
+                fields["typed"] = json!({ "names": names, "states": typed.states(), "automaton": typed })
+            }
+            Typed::Unfollowed => fields["typed"] = json!({ "names": names, "states": null, "automaton": null }),
+        }
+        fields
     }
 }
 
@@ -106,25 +207,26 @@ impl Verdict {
     pub fn text(&self, language: Language) -> String {
         let message = match self {
             Self::Proved(proof) => proof.describe(),
-            Self::Refuted(found) if found.loses => proofs::wrongly_left_out(joined(&found.position, " ")),
-            Self::Refuted(found) => proofs::wrongly_included(joined(&found.position, " ")),
+            Self::Refuted(Counterexample { position, loses, setting }) => {
+                let verdict = setting.qualify(proofs::claim_is_false());
+                let position = joined(position, " ");
+                if *loses {
+                    proofs::wrongly_left_out(verdict, position)
+                } else {
+                    proofs::wrongly_included(verdict, position)
+                }
+            }
         };
         message.text(language).to_owned()
     }
 
     pub(crate) fn json(&self, language: Language) -> Value {
         match self {
-            Self::Proved(proof) => json!({
-                "status": "proved",
-                "numeral": proof.numeral(),
-                "states": proof.states(),
-                "law": proof.law(language),
-                "names": proof.names,
-                "automaton": proof.certificate.automaton,
-            }),
+            Self::Proved(proof) => proof.json(language),
             Self::Refuted(found) => {
                 let position: Vec<String> = found.position.iter().map(ToString::to_string).collect();
-                json!({ "status": "refuted", "counterexample": { "position": position, "outcome": found.outcome() } })
+                let counterexample = json!({ "position": position, "outcome": found.outcome() });
+                json!({ "status": "refuted", "counterexample": counterexample, "parameters": found.setting.json() })
             }
         }
     }

@@ -31,7 +31,8 @@ fn known_laws_are_proved_with_their_sizes() {
 fn a_pattern_that_breaks_late_is_not_taken_for_the_law() {
     let rules = "n -> n - k if k <= 2; n -> n - 3 if n > 10**6";
     let found = prove(&[rules]);
-    assert!(found["status"] == "proved" && found["states"].as_u64() > Some(3) && found["law"].is_null(), "{found}");
+    assert!(found["status"] == "proved" && found["states"].as_u64() > Some(3), "{found}");
+    assert_eq!(found["formula"], "(n < 999997 and n % 3 == 0) or (n > 999996 and n % 4 == 3)");
     assert_eq!(
         answer(&format!("batch '{rules}'"), "999999\n1000002\n1000003\n10^20+3"),
         "second\nfirst\nsecond\nsecond\n"
@@ -48,6 +49,7 @@ fn games_without_a_law_end_undecided_and_say_why() {
         ("prove wythoff --heaps 4 --time 0.5", "No law was proved: binary up to"),
         ("prove squares", "product or power of variables"),
         ("prove kayles", "jianshi period"),
+        ("prove dawson --misere", "no automaton can follow\n"),
         ("prove 'n -> n - k if prime(k)'", "use prime"),
         ("prove 'n -> n - k if power(k, 2)' --numeral fibonacci", "use power"),
         ("prove wythoff --numeral binary --memory 1M", "which --memory limits"),
@@ -123,9 +125,9 @@ fn laws_are_said_as_people_say_them() {
         (&["n -> n - k if k <= 6"], "n % 7 == 0"),
         (&["n -> n - k for k in {2, 4, 7}"], "(n % 3 == 0 and n != 3) or n == 1"),
         (&["n -> n - k if 2*k <= n"], "power(n + 1, 2)"),
-        (&["fibonacci"], "m is less than the smallest place value that n uses"),
+        (&["fibonacci", "--heaps=2"], "m is less than the smallest place value that n uses"),
         (&["wythoff"], "so that min(a, b) == floor(abs(a - b) * phi)"),
-        (&["wythoff:2"], "floor(t*r) + 2*t for some t >= 0, where r = sqrt(2)"),
+        (&["wythoff:2"], "floor(t*r) + 2*t for some integer t >= 0, where r = sqrt(2)"),
         (&["n -> n / 2 if n % 2 == 0 and n > 0; legal n > 0"], "even count of trailing zeros"),
         (&["bash:4", "--heaps=3"], "a % 5 xor b % 5 xor c % 5 == 0"),
         (&["staircase", "--heaps=5"], "a xor c xor e == 0"),
@@ -137,6 +139,69 @@ fn laws_are_said_as_people_say_them() {
         let found = prove(arguments);
         assert!(found["law"].as_str().is_some_and(|law| law.contains(expected)), "{arguments:?}: {}", found["law"]);
     }
+}
+
+#[test]
+fn a_formula_speaks_of_the_typed_numbers_and_proves_as_a_claim() {
+    let all_even =
+        "symmetric; (a, b, c, d) -> (a - 1, b - i, c - j, d - l) for i in {0, 1} for j in {0, 1} for l in {0, 1}";
+    for (game, formula) in [
+        ("start n -> n + 1; n -> n - k if k <= 2", "n % 3 == 2"),
+        ("start n -> n*n + 1; n -> n - k if k <= 4", "(n**2 + 1) % 5 == 0"),
+        ("start (x, y) -> x + 2*y; n -> n - k if 2*k <= n", "power((x + 2*y) + 1, 2)"),
+        ("fibonacci", "fibonacci(n)"),
+        ("n -> n - 1 if n > 3", "n <= 3 or n % 2 == 1"),
+        ("n -> n - k", "n == 0"),
+        ("misere; n -> n - 1 if n < 0", "n < 0"),
+        ("n -> n / 2 if n % 2 == 0 and n > 0; legal n > 0", "n > 0 and (n xor (n - 1)) % 3 == 1"),
+        ("wythoff:2", "(a - b) % 2 == 0 and min(a, b) == floor((abs(a - b) / 2) * sqrt(2))"),
+        (all_even, "a % 2 == 0 and b % 2 == 0 and c % 2 == 0 and d % 2 == 0"),
+    ] {
+        let found = prove(&[game]);
+        assert_eq!(found["formula"], formula, "{game}");
+        let claimed = prove(&[game, "--claim", formula, "--numeral", found["numeral"].as_str().unwrap()]);
+        assert_eq!([&claimed["status"], &claimed["formula"]], ["proved", formula], "{game}");
+    }
+    assert_eq!(prove(&["start n -> n + 1; n -> n - k if k <= 2", "--heaps=2"])["formula"], "(a - b) % 3 == 0");
+    assert!(prove(&["moore:2", "--heaps=4"])["formula"].is_null());
+}
+
+#[test]
+fn a_verdict_uses_the_letters_of_the_user_and_names_what_it_fixed() {
+    let bash = "'param m = 3; n -> n - k if k <= m'";
+    for (line, sentence) in [
+        (
+            format!("{bash} --claim 'n % (2*m-2) == 0'"),
+            "in binary, with m = 3: a position loses exactly when n % (2*m-2) == 0.",
+        ),
+        (format!("{bash} --claim 'n % m == 0'"), "false, with m = 3. It says that the player to move loses at 3, but"),
+        (format!("{bash} --claim 'n % 4 == 0 # or n is prime'"), "exactly when n % 4 == 0."),
+        ("'param a = 2; n -> n - k if k <= a' --heaps 2".into(), "with the parameter a = 2"),
+        ("'n -> n - 2; legal n % 2 == 0'".into(), "a legal position loses"),
+        ("'symmetric; (t, r) -> (t - k, r); (t, r) -> (t - k, r - j) if abs(k - j) < 2'".into(), "floor(s*u) + 2*s"),
+        (
+            "'start n -> 2*n + 1; n -> n - k if 3*k <= 2*n'".into(),
+            "Write n in base:3. The losing positions are those that this automaton of 3 states",
+        ),
+        (
+            "'start n -> n*n; n -> n - k if 3*k <= 2*n'".into(),
+            "Apply the start rule, and write the numbers that it gives in base:3",
+        ),
+    ] {
+        let ran = run(&split(&format!("prove {line}")), b"");
+        assert!(ran.out.contains(sentence), "{line}: {}{}", ran.out, ran.err);
+    }
+    assert_eq!(prove(&["bash:3"])["parameters"], json!({ "m": "3" }));
+    assert_eq!(prove(&["nim"])["parameters"], json!({}));
+    let started = prove(&["start x -> 2*x + 1; n -> n - k if 3*k <= 2*n"]);
+    assert_eq!([&started["names"], &started["typed"]["names"]], [&json!(["n"]), &json!(["x"])]);
+}
+
+#[test]
+fn a_claim_is_tried_in_a_system_that_can_follow_it() {
+    let claim = "(a-b) % 6 == 0 and min(a,b) == floor((abs(a-b)/6) * sqrt(10)) - 2*(abs(a-b)/6)";
+    let ran = run(&["prove", "wythoff:6", "--claim", claim, "--memory=1M"], b"");
+    assert!(ran.err.contains("ostrowski:6") || ran.out.contains("ostrowski:6"), "{}", ran.err);
 }
 
 #[test]

@@ -12,4 +12,5 @@ mod periods;
 mod random_rules;
 mod simple_games;
 mod tables;
+mod wordings;
 mod written;

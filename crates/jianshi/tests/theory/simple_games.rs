@@ -15,7 +15,7 @@ struct Move {
 
 pub struct SimpleGame {
     pub text: String,
-    heaps: usize,
+    pub heaps: usize,
     moves: Vec<Move>,
     symmetric: bool,
     misere: bool,
@@ -84,15 +84,24 @@ impl SimpleGame {
         })
     }
 
-    /// Panics unless the certificate's automaton accepts just the losing positions among about so many `cells`.
-    pub fn compare(&self, certificate: &str, cells: usize) {
-        let [width, height] = if self.heaps == 1 { [cells / 8, 1] } else { [cells.isqrt(); 2] };
-        let (accepts, mut loses) = (reader(certificate), Vec::new());
+    /// Whether each position of a box loses. The first number changes fastest.
+    pub fn losing(&self, [width, height]: [usize; 2]) -> Vec<bool> {
+        let mut loses: Vec<bool> = Vec::new();
         for at in (0..height).flat_map(|b| (0..width).map(move |a| [a, b])) {
             let wins =
                 self.options(at).any(|[a, b]| loses[a + width * b]) || self.misere && self.options(at).next().is_none();
-            assert_eq!(accepts(&at[..self.heaps]), !wins, "{} at {at:?}", self.text);
             loses.push(!wins);
+        }
+        loses
+    }
+
+    /// Panics unless the certificate's automaton accepts just the losing positions among about so many `cells`.
+    pub fn compare(&self, certificate: &str, cells: usize) {
+        let [width, height] = if self.heaps == 1 { [cells / 8, 1] } else { [cells.isqrt(); 2] };
+        let accepts = reader(certificate);
+        for (cell, loses) in self.losing([width, height]).into_iter().enumerate() {
+            let at = [cell % width, cell / width];
+            assert_eq!(accepts(&at[..self.heaps]), loses, "{} at {at:?}", self.text);
         }
     }
 }

@@ -59,12 +59,16 @@ pub(super) fn export(certificate: &Certificate, target: Target, budget: &Budget)
     let losing = checked.evaluator.write(&checked.losing)?;
     let automaton = || walnut::automaton(&losing, certificate.heaps, checked.places);
     let script = || walnut::script(&checked, certificate);
+    let has_start = checked.rules.start.is_some();
+    let after_start = |mark: &str| {
+        let note =
+            format!("{mark} The automaton reads the position that the start rule gives, not the typed numbers.\n");
+        if has_start { note } else { String::new() }
+    };
     Ok(match target {
         Target::Walnut => {
-            let (about, advice) = (
-                comment(certificate, "#")?,
-                "# Save each file without the lines that start with #. Every eval must print TRUE.",
-            );
+            let about = comment(certificate, "#")? + &after_start("#");
+            let advice = "# Save each file without the lines that start with #. Every eval must print TRUE.";
             format!(
                 "{about}{advice}\n\n# Automata Library/losing.txt\n{}\n# Command Files/losing.txt\n{}",
                 automaton(),
@@ -79,6 +83,6 @@ pub(super) fn export(certificate: &Certificate, target: Target, budget: &Budget)
         Target::Python => {
             comment(certificate, "#")? + &program::python(&program::laws(&mut checked, budget)?, checked.places)
         }
-        Target::Dot => comment(certificate, "//")? + &dot(&losing, checked.places.radix()),
+        Target::Dot => comment(certificate, "//")? + &after_start("//") + &dot(&losing, checked.places.radix()),
     })
 }

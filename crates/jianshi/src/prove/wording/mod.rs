@@ -1,302 +1,184 @@
-//! Says a law as a person would. Each wording has an automaton of its own, and is used only if that
-//! equals the law's, but for a few positions that are then listed.
+//! Says a law as a person would, of the numbers that the user types.
+//!
+//! Each wording has an automaton of its own, and is used only if that equals the law's, but for a
+//! few positions that the wording then lists.
 
+mod exceptions;
 mod fit;
+mod pattern;
+mod remainders;
+mod sample;
 
-use dashu_int::UBig;
-use jianshi_automata::Dfa;
+use exceptions::Exceptions;
+use pattern::Pattern;
+use sample::Sample;
 
-use super::allowance::{Allowance, Built, Stop};
-use super::formula::Compiler;
+use super::allowance::Allowance;
 use super::law::Law;
-use super::system::System;
-use crate::budget::{Budget, largest_that_fits};
+use super::typed::LosingSet;
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::lang::{Cond, Expr, Registers, condition};
-use crate::text::{Language, Message, joined, proofs};
+use crate::lang::condition;
+use crate::text::{Language, Message, proofs};
 
-const MOST_EXCEPTIONS: usize = 12;
-/// About how many positions a formula is fitted to.
-const SAMPLE: u64 = 1 << 12;
+/// The work of comparing one wording with the law: about a second, where most take a millisecond.
+const STEPS: u64 = 1 << 27;
 
-/// What a wording claims.
-enum Pattern {
-    Formula(String),
-    /// In binary, every column adds up to a multiple of this.
-    Columns(usize),
-    /// The smaller number ends in an even count of zeros, and the larger is it with one more.
-    Shifted,
-    /// In Ostrowski's system for this gap, the numbers are ⌊tα⌋ and that plus t·gap, where α = β + 1 − gap.
-    Beatty(u8),
-    /// A positive number ends in an odd count of zeros, or else in an even one.
-    Zeros {
-        is_odd: bool,
-    },
-    /// The other number is below the last place that the number on this track uses.
-    BelowLastTerm(usize),
-    Nothing,
-    Everything,
+/// When a position loses.
+#[derive(Clone, Debug)]
+pub(crate) struct Wording {
+    /// The end of a sentence.
+    pub(crate) words: Message,
+    /// The same as a condition in the rule language, if one was found.
+    pub(crate) formula: Option<String>,
 }
 
-/// The positions of a small cube that are legal, and whether each loses.
-struct Sample {
-    side: i64,
-    positions: Vec<Vec<i64>>,
-    loses: Vec<bool>,
-}
-
-impl Sample {
-    /// False if a formula surely has too many exceptions.
-    fn allows(&self, pattern: &Pattern, names: &[String]) -> bool {
-        let Pattern::Formula(text) = pattern else { return true };
-        let (Ok(test), mut registers) = (condition(text, names, &[], None), Registers::new()) else { return false };
-        let mut wrong = self
-            .positions
-            .iter()
-            .zip(&self.loses)
-            .filter(|(at, loses)| test.holds(at, &mut registers) != Some(**loses));
-        wrong.nth(2 * MOST_EXCEPTIONS).is_none()
+impl Wording {
+    pub(crate) fn of_formula(formula: String) -> Self {
+        Self { words: Message::verbatim(&formula), formula: Some(formula) }
     }
 
-    /// Formulas that fit it, but perhaps for a corner of small positions.
-    fn formulas(&self, names: &[String], system: System) -> Vec<Pattern> {
-        let (features, mut texts) = (fit::features(names, system, &self.positions), Vec::new());
-        for corner in [0, 1, 2, 4].map(|sixteenths| sixteenths * self.side / 16) {
-            let cells =
-                (0..self.loses.len()).filter(|&cell| self.positions[cell].iter().any(|&number| number >= corner));
-            texts.extend(
-                fit::formula(&features, &self.loses, cells.collect(), self.side / 3)
-                    .filter(|text| !texts.contains(text)),
-            );
+    fn length(&self) -> usize {
+        self.words.text(Language::English).len()
+    }
+}
+
+/// Looks for the wording of one set.
+struct Writer<'a> {
+    set: &'a LosingSet,
+    /// Those of the set's numbers.
+    names: &'a [String],
+    /// Further names that the user has given a meaning.
+    parameters: &'a [String],
+    budget: &'a Budget,
+}
+
+impl Writer<'_> {
+    /// Where the pattern is wrong, if that is proved to be at few positions.
+    fn exceptions(&self, pattern: &Pattern) -> Result<Option<Exceptions>> {
+        let found = Allowance::run(self.budget, STEPS, |effort| {
+            Exceptions::of(&pattern.automaton(self.set, self.names, effort)?, self.set, effort)
+        })?;
+        Ok(found.flatten())
+    }
+
+    fn is_exact(&self, formula: &str) -> Result<bool> {
+        Ok(self.exceptions(&Pattern::Formula(formula.to_owned()))?.is_some_and(|exceptions| exceptions.is_empty()))
+    }
+
+    fn word(&self, pattern: &Pattern, exceptions: &Exceptions) -> Result<Wording> {
+        let mut formula = None;
+        let mut plain_formula = None;
+        for candidate in pattern.formulas(self.set.system, self.names) {
+            let whole = exceptions.added_to_formula(&candidate, self.names);
+            let is_compared_already = matches!(pattern, Pattern::Formula(_)) && exceptions.is_empty();
+            if is_compared_already || self.is_exact(&whole)? {
+                formula = Some(whole);
+                plain_formula = Some(candidate);
+                break;
+            }
         }
-        texts.into_iter().map(Pattern::Formula).collect()
+        let sentence = pattern.sentence(self.set.system, self.names, self.parameters);
+        let words = match (sentence, plain_formula, &formula) {
+            (Some(sentence), Some(plain), _) if exceptions.is_empty() => proofs::that_is(sentence, plain),
+            (Some(sentence), ..) => exceptions.added_to_words(sentence),
+            // Exceptions among pairs are easier to read as a list than as a condition.
+            (None, _, Some(whole)) if self.names.len() == 1 || exceptions.count() <= 1 => Message::verbatim(whole),
+            (None, ..) => exceptions.added_to_pattern(pattern, self.names),
+        };
+        Ok(Wording { words, formula })
+    }
+
+    /// A classic pattern is taken if it has no exception, or if it says what no fitted formula could.
+    /// Otherwise the shortest wording wins.
+    fn wording(&self) -> Result<Option<Wording>> {
+        let sample = Sample::of(self.set, self.budget)?;
+        let mut classic: Option<Wording> = None;
+        let mut others = Vec::new();
+        for pattern in Pattern::classics(self.set, self.names, &sample, self.budget)? {
+            if !sample.allows(&pattern, self.names) {
+                continue;
+            }
+            let Some(exceptions) = self.exceptions(&pattern)? else { continue };
+            let wording = self.word(&pattern, &exceptions)?;
+            let is_preferred = exceptions.is_empty() || pattern.is_beyond_fitting();
+            if is_preferred && wording.formula.is_some() {
+                return Ok(Some(wording));
+            } else if is_preferred {
+                classic.get_or_insert(wording);
+            } else {
+                others.push(wording);
+            }
+        }
+        let mut formulas = sample.fitted_formulas(self.names, self.set.system);
+        if let [name] = self.names {
+            formulas.extend(remainders::by_stretches(self.set, name, self.budget)?);
+        }
+        for pattern in formulas.into_iter().map(Pattern::Formula) {
+            if sample.allows(&pattern, self.names)
+                && let Some(exceptions) = self.exceptions(&pattern)?
+            {
+                others.push(self.word(&pattern, &exceptions)?);
+            }
+        }
+        let best = others.into_iter().min_by_key(|wording| (wording.formula.is_none(), wording.length()));
+        Ok(match classic {
+            Some(Wording { words, .. }) => Some(Wording { words, formula: best.and_then(|best| best.formula) }),
+            None => best,
+        })
     }
 }
 
-fn golden_pairs(a: &str, b: &str) -> String {
-    format!("min({a}, {b}) == floor(abs({a} - {b}) * phi)")
+/// Puts the `operands` in place of the `names` of a formula.
+fn substituted(formula: &str, names: &[String], operands: &[String]) -> String {
+    let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
+    let mut result = String::new();
+    let mut rest = formula;
+    while let Some(start) = rest.find(is_in_name) {
+        let end = rest[start..].find(|character| !is_in_name(character)).map_or(rest.len(), |length| start + length);
+        let word = &rest[start..end];
+        result += &rest[..start];
+        rest = &rest[end..];
+        let operand = names.iter().position(|name| name == word).map_or(word, |index| &operands[index]);
+        let is_whole_argument = (result.ends_with('(') || result.ends_with(", ")) && rest.starts_with([',', ')']);
+        result += if is_whole_argument && operand.starts_with('(') { &operand[1..operand.len() - 1] } else { operand };
+    }
+    result + rest
 }
 
 impl Law {
-    fn sample(&self, budget: &Budget) -> Result<Sample> {
-        let (heaps, radix) = (self.subject.heaps as u32, self.system().radix() as u32);
-        let side = largest_that_fits(SAMPLE / 4, |side| side.saturating_pow(heaps) <= SAMPLE);
-        let digits = (0..side)
-            .map(|number| self.system().letters(&[number.into()], budget))
-            .collect::<Result<Vec<Vec<u32>>>>()?;
-        let mut sample = Sample { side: side as i64, positions: Vec::new(), loses: Vec::new() };
-        for cell in 0..side.pow(heaps) {
-            let at: Vec<i64> = (0..heaps).map(|axis| (cell / side.pow(axis) % side) as i64).collect();
-            let letter = |place: usize| {
-                at.iter().rfold(0, |letter, &number| letter * radix + digits[number as usize].get(place).unwrap_or(&0))
-            };
-            let word = || (0..digits[digits.len() - 1].len()).rev().map(|place| letter(place) as usize);
-            if self.model.legal.accepts(word()) {
-                sample.loses.push(self.losing.accepts(word()));
-                sample.positions.push(at);
-            }
-        }
-        Ok(sample)
-    }
-
-    /// The remainders that lose among some large heaps, if they seem to repeat: for all heaps, and
-    /// from the last exception on.
-    fn remainders(&self, name: &str, sample: &Sample, budget: &Budget) -> Result<Vec<Pattern>> {
-        const FROM: usize = 1 << 30;
-        let loses =
-            (FROM..FROM + 2048).map(|heap| self.loses(&[heap.into()], budget)).collect::<Result<Vec<bool>>>()?;
-        let period = (2..=1024).find(|&period| loses[period..] == loses[..loses.len() - period]).unwrap_or(1);
-        let rests: Vec<usize> = (0..period).filter(|rest| loses[(rest + period - FROM % period) % period]).collect();
-        if !(1..period.min(40)).contains(&rests.len()) {
-            return Ok(Vec::new());
-        }
-        let text = fit::remainders(name, period, &rests);
-        let last = sample
-            .positions
-            .iter()
-            .zip(&sample.loses)
-            .rfind(|(at, loses)| rests.contains(&(at[0] as usize % period)) != **loses);
-        let later = last.map(|(at, _)| format!("{name} > {} and {text}", at[0]));
-        Ok([text].into_iter().chain(later).map(Pattern::Formula).collect())
-    }
-
-    /// The classic kinds of law.
-    fn patterns(&self, names: &[String], sample: &Sample, budget: &Budget) -> Result<Vec<Pattern>> {
-        let mut patterns = vec![Pattern::Nothing, Pattern::Everything];
-        match (names, self.system()) {
-            ([n], system) => {
-                patterns.extend(self.remainders(n, sample, budget)?);
-                let shifted = [n.clone(), format!("{n} + 1"), format!("{n} + 2"), format!("{n} - 1")].into_iter();
-                let scaled =
-                    shifted.flat_map(|x| [format!("power({x}, {})", system.radix()), format!("fibonacci({x})")]);
-                patterns
-                    .extend(scaled.map(Pattern::Formula).chain([false, true].map(|is_odd| Pattern::Zeros { is_odd })));
-            }
-            ([a, b], system) => {
-                patterns.extend([
-                    Pattern::Formula(format!("{a} == {b}")),
-                    Pattern::BelowLastTerm(0),
-                    Pattern::BelowLastTerm(1),
-                ]);
-                if let System::Ostrowski(gap) = system {
-                    patterns.push(if gap == 1 { Pattern::Shifted } else { Pattern::Beatty(gap) });
-                }
-            }
-            (_, System::BINARY) => patterns.extend((2..=names.len()).map(Pattern::Columns)),
-            _ => {}
-        }
-        Ok(patterns)
-    }
-
-    fn compiled(&self, pattern: &Pattern, names: &[String], effort: &mut Allowance) -> Built<Dfa> {
-        let alphabet = self.losing.alphabet().clone();
-        Ok(match pattern {
-            Pattern::Formula(text) => {
-                let test = condition(text, names, &[], None).map_err(|_| Stop::Exhausted)?;
-                Compiler::new(self.system(), effort).cond(test.cond())?
-            }
-            Pattern::Columns(modulus) => {
-                let sums = alphabet.weighted(|_| 1);
-                Dfa::explore(
-                    alphabet,
-                    (),
-                    |_, letter| (sums[letter] % *modulus as i64 == 0).then_some(()),
-                    |_| true,
-                    effort,
-                )?
-            }
-            Pattern::Shifted => {
-                let shifted = self.system().shifted(|zeros| zeros != Some(true), effort)?;
-                shifted.or(&shifted.renamed(|track| 1 - track, effort)?, effort)?
-            }
-            Pattern::Beatty(gap) => {
-                // Track 2 is t, and track 3 is ⌊tβ⌋.
-                let mut facts = vec![self.system().times_root(effort)?.renamed(|track| 2 + track, effort)?];
-                let mut compiler = Compiler::new(self.system(), effort);
-                for (track, times) in [(0, 1 - i32::from(*gap)), (1, 1)] {
-                    facts.push(
-                        compiler
-                            .cond(&Cond::zero(Expr::var(3) + Expr::var(2).times(&times.into()) - Expr::var(track)))?,
-                    );
-                }
-                let pairs = compiler.all(facts, 2)?;
-                pairs.or(&pairs.renamed(|track| 1 - track, effort)?, effort)?
-            }
-            Pattern::Zeros { is_odd } => {
-                self.system().shifted(|zeros| zeros == Some(*is_odd), effort)?.exists(1, effort)?
-            }
-            Pattern::BelowLastTerm(track) => {
-                let [own, other] =
-                    [true, false].map(|is_own| alphabet.weighted(|axis| ((axis == *track) == is_own).into()));
-                // Once the other number has begun, this one must have ended.
-                let step = |&has_begun: &bool, letter: usize| {
-                    Some(has_begun || other[letter] > 0).filter(|&has_begun| !has_begun || own[letter] == 0)
-                };
-                Dfa::explore(alphabet, false, step, |_| true, effort)?
-            }
-            Pattern::Nothing => Dfa::constant(alphabet, false),
-            Pattern::Everything => Dfa::constant(alphabet, true),
-        })
-    }
-
-    /// The positions of a set, if they are few.
-    fn few(&self, set: &Dfa) -> Option<Vec<Vec<UBig>>> {
-        let (mut words, mut pending) = (Vec::new(), vec![(set.start(), Vec::new())]);
-        while let Some((state, word)) = pending.pop() {
-            words.extend(set.is_accepting(state).then(|| word.clone()));
-            let letters = set
-                .row(state)
-                .iter()
-                .enumerate()
-                .filter(|&(letter, &after)| after != 0 && (letter > 0 || !word.is_empty()));
-            pending.extend(letters.map(|(letter, &after)| (after, [&word[..], &[letter]].concat())));
-            // Every live state leads to some position, and a longer word has been round a cycle.
-            if words.len() + pending.len() > MOST_EXCEPTIONS || word.len() > set.states() as usize {
-                return None;
-            }
-        }
-        let number = |word: &[usize], track: usize| {
-            let digits = word.iter().rev().flat_map(|&letter| set.alphabet().digits(letter).nth(track));
-            digits.zip(self.system().places()).map(|(digit, place)| place * digit).sum()
-        };
-        let mut positions: Vec<Vec<UBig>> =
-            words.iter().map(|word| (0..self.subject.heaps).map(|track| number(word, track)).collect()).collect();
-        positions.sort();
-        Some(positions)
-    }
-
-    /// The losing positions that the pattern leaves out, and the others that it includes, if both are few.
-    fn exceptions(
+    /// When the typed numbers with these `names` lose. `typed` is their set, if an automaton can follow the `start` rule.
+    pub(crate) fn wording(
         &self,
-        pattern: &Pattern,
+        typed: Option<&LosingSet>,
         names: &[String],
-        effort: &mut Allowance,
-    ) -> Built<Option<[Vec<Vec<UBig>>; 2]>> {
-        let claimed = self.compiled(pattern, names, effort)?.and(&self.model.legal, effort)?;
-        let (missed, extra) = (self.losing.without(&claimed, effort)?, claimed.without(&self.losing, effort)?);
-        Ok(self.few(&missed).zip(self.few(&extra)).map(Into::into))
+        budget: &Budget,
+    ) -> Result<Option<Wording>> {
+        let parameters: Vec<String> = self.subject.program.parameters.iter().map(|(name, _)| name.clone()).collect();
+        let direct = match typed {
+            Some(set) => Writer { set, names, parameters: &parameters, budget }.wording()?,
+            None => None,
+        };
+        if direct.as_ref().is_some_and(|wording| wording.formula.is_some()) {
+            return Ok(direct);
+        }
+        let Some(formula) = self.formula_through_start(names, budget)? else { return Ok(direct) };
+        Ok(Some(match direct {
+            Some(Wording { words, .. }) => Wording { words, formula: Some(formula) },
+            None => Wording::of_formula(formula),
+        }))
     }
 
-    /// The pattern in words with its exceptions, and whether it has none, if it is proved to have few.
-    fn said(&self, pattern: &Pattern, names: &[String], budget: &Budget) -> Result<Option<(Message, bool)>> {
-        let exceptions = Allowance::run(budget, 1 << 25, |effort| self.exceptions(pattern, names, effort))?;
-        let Some([missed, extra]) = exceptions.flatten() else { return Ok(None) };
-        let list = |positions: &[Vec<UBig>]| {
-            let shown = |numbers: &Vec<UBig>| {
-                if numbers.len() == 1 { numbers[0].to_string() } else { format!("({})", joined(numbers, ", ")) }
-            };
-            joined(positions.iter().map(shown), ", ")
-        };
-        let mut words = match pattern {
-            Pattern::Nothing => return Ok((!missed.is_empty()).then(|| (proofs::is_one_of(list(&missed)), true))),
-            Pattern::Everything => proofs::is_any(),
-            Pattern::Formula(text) => Message::verbatim(text),
-            Pattern::Columns(2) => proofs::even_columns(joined(names, " xor ")),
-            Pattern::Columns(modulus) => proofs::column_multiples(modulus),
-            Pattern::Beatty(2) => proofs::beatty_pairs(2, "sqrt(2)"),
-            Pattern::Beatty(gap) => {
-                proofs::beatty_pairs(gap, format!("(sqrt({}) - {})/2", u32::from(*gap).pow(2) + 4, i32::from(*gap) - 2))
-            }
-            Pattern::Zeros { is_odd: true } => proofs::odd_zeros(&names[0], self.system()),
-            Pattern::Zeros { is_odd: false } => proofs::even_zeros(&names[0], self.system()),
-            Pattern::BelowLastTerm(track) => proofs::below_last_term(&names[*track], &names[1 - track], self.system()),
-            Pattern::Shifted => {
-                let golden = golden_pairs(&names[0], &names[1]);
-                let is_same = Allowance::run(budget, 1 << 22, |effort| {
-                    Ok(self.compiled(&Pattern::Formula(golden.clone()), names, effort)?
-                        == self.compiled(pattern, names, effort)?)
-                })?;
-                let words = proofs::shifted(self.system());
-                if is_same == Some(true) { proofs::that_is(words, golden) } else { words }
-            }
-        };
-        if !missed.is_empty() {
-            words = proofs::also_losing(words, list(&missed));
-        }
-        if !extra.is_empty() {
-            words = proofs::yet_winning(words, list(&extra));
-        }
-        Ok(Some((words, missed.is_empty() && extra.is_empty())))
-    }
-
-    /// When a position loses, as the end of a sentence. `names` are those of its numbers.
-    ///
-    /// A classic pattern is taken if it has no exception, or if it speaks of pairs or columns. Otherwise the shortest wording wins.
-    pub(crate) fn words(&self, names: &[String], budget: &Budget) -> Result<Option<Message>> {
-        let (sample, mut wordings) = (self.sample(budget)?, Vec::new());
-        for pattern in self.patterns(names, &sample, budget)?.iter().filter(|pattern| sample.allows(pattern, names)) {
-            match self.said(pattern, names, budget)? {
-                Some((words, is_exact))
-                    if is_exact || matches!(pattern, Pattern::Shifted | Pattern::Beatty(_) | Pattern::Columns(_)) =>
-                {
-                    return Ok(Some(words));
-                }
-                said => wordings.extend(said),
-            }
-        }
-        for pattern in sample.formulas(names, self.system()).iter().filter(|pattern| sample.allows(pattern, names)) {
-            wordings.extend(self.said(pattern, names, budget)?);
-        }
-        Ok(wordings.into_iter().map(|(words, _)| words).min_by_key(|words| words.text(Language::English).len()))
+    /// The formula of the positions of play, with the results of the `start` rule in place of their numbers.
+    fn formula_through_start(&self, names: &[String], budget: &Budget) -> Result<Option<String>> {
+        let Some(results) = self.subject.start_for(names.len()) else { return Ok(None) };
+        let placeholders: Vec<String> = (0..results.len()).map(|axis| format!("x{axis}")).collect();
+        let played = Writer { set: &self.as_played(), names: &placeholders, parameters: &[], budget }.wording()?;
+        let Some(played) = played.and_then(|wording| wording.formula) else { return Ok(None) };
+        let operands: Vec<String> = results.iter().map(|result| result.as_operand(names)).collect();
+        let formula = substituted(&played, &placeholders, &operands);
+        let Ok(claim) = condition(&formula, names, &[], &[]) else { return Ok(None) };
+        let is_right = Allowance::run(budget, STEPS, |effort| self.confirms(claim.cond(), names.len(), effort))?;
+        Ok((is_right == Some(true)).then_some(formula))
     }
 }

@@ -57,9 +57,12 @@ async function attempt(signal) {
   showVerdict("proving", "");
   const verdict = await ask("prove", thesis(), signal);
   if (verdict.status === "refuted") return showVerdict("isRefuted", verdict.text);
-  const { law, text, numeral, states, names, automaton } = verdict;
-  showVerdict("isProved", law === null ? say("onlyAutomaton", numeral) : text);
-  const legend = say("legend", names.join(", "), numeral, states);
+  const { text, numeral } = verdict;
+  // Under a start rule, the automaton to show is the one that reads what the user types.
+  const { states, names, automaton } = verdict.typed?.automaton ? verdict.typed : verdict;
+  showVerdict("isProved", text.split("\n\n")[0]);
+  const read = verdict.typed && !verdict.typed.automaton ? say("afterStart") : names.join(", ");
+  const legend = say("legend", read, numeral, states);
   const drawing = drawAutomaton(automaton, legend);
   byId("automaton").replaceChildren(drawing ?? "");
   byId("legend").textContent = drawing ? legend : say("tooLarge", states);

@@ -128,7 +128,7 @@ const WORDS = {
   isProved: ["Proved", "已证明"],
   isRefuted: ["Refuted", "断言不成立"],
   isUndecided: ["Undecided", "未能判定"],
-  onlyAutomaton: ["Proved for all sizes, in {0}: the losing positions are those that the automaton accepts.", "已对任意规模证明：在 {0} 记数法下，必败局面恰好是该自动机接受的局面。"],
+  afterStart: ["the numbers that the start rule gives", "start 规则给出的各数"],
   certificate: ["Download certificate", "下载证书"],
   automaton: ["The automaton", "自动机"],
   legend: [

@@ -1,0 +1,77 @@
+//! The small positions of a law, on which wordings are fitted and first tried.
+
+use super::exceptions::MOST_EXCEPTIONS;
+use super::fit;
+use super::pattern::Pattern;
+use crate::budget::{Budget, largest_that_fits};
+use crate::error::Result;
+use crate::lang::{Registers, condition};
+use crate::prove::system::System;
+use crate::prove::typed::LosingSet;
+
+/// About how many positions a formula is fitted to.
+const SIZE: u64 = 1 << 12;
+
+/// The positions of a small cube that are legal, and whether each loses.
+pub(super) struct Sample {
+    pub(super) side: i64,
+    pub(super) positions: Vec<Vec<i64>>,
+    pub(super) loses: Vec<bool>,
+}
+
+impl Sample {
+    pub(super) fn of(set: &LosingSet, budget: &Budget) -> Result<Self> {
+        let numbers = set.numbers() as u32;
+        let radix = set.system.radix() as u32;
+        let side = largest_that_fits(SIZE / 4, |side| side.saturating_pow(numbers) <= SIZE);
+        let numerals = (0..side).map(|number| set.system.letters(&[number.into()], budget));
+        let numerals = numerals.collect::<Result<Vec<Vec<u32>>>>()?;
+        let length = numerals[numerals.len() - 1].len();
+        let mut sample = Self { side: side as i64, positions: Vec::new(), loses: Vec::new() };
+        for cell in 0..side.pow(numbers) {
+            let position: Vec<i64> = (0..numbers).map(|axis| (cell / side.pow(axis) % side) as i64).collect();
+            let letter = |place: usize| {
+                let digit = |number: i64| numerals[number as usize].get(place).copied().unwrap_or(0);
+                position.iter().rfold(0, |letter, &number| letter * radix + digit(number)) as usize
+            };
+            let word = || (0..length).rev().map(letter);
+            if set.legal.accepts(word()) {
+                sample.loses.push(set.losing.accepts(word()));
+                sample.positions.push(position);
+            }
+        }
+        Ok(sample)
+    }
+
+    /// The least b for which the pair (1, b) loses.
+    pub(super) fn partner_of_one(&self) -> Option<u32> {
+        let cell = (0..self.loses.len()).find(|&cell| self.loses[cell] && self.positions[cell][0] == 1)?;
+        Some(self.positions[cell][1] as u32)
+    }
+
+    /// False if a formula surely has too many exceptions.
+    pub(super) fn allows(&self, pattern: &Pattern, names: &[String]) -> bool {
+        let Pattern::Formula(text) = pattern else { return true };
+        let Ok(test) = condition(text, names, &[], &[]) else { return false };
+        let mut registers = Registers::new();
+        let cells = self.positions.iter().zip(&self.loses);
+        let mut wrong = cells.filter(|(position, loses)| test.holds(position, &mut registers) != Some(**loses));
+        wrong.nth(2 * MOST_EXCEPTIONS).is_none()
+    }
+
+    /// Formulas that fit it, but perhaps for a corner of small positions.
+    pub(super) fn fitted_formulas(&self, names: &[String], system: System) -> Vec<String> {
+        let features = fit::features(names, system, &self.positions);
+        let mut formulas = Vec::new();
+        for corner in [0, 1, 2, 4].map(|sixteenths| sixteenths * self.side / 16) {
+            let is_outside = |cell: &usize| self.positions[*cell].iter().any(|&number| number >= corner);
+            let cells = (0..self.loses.len()).filter(is_outside).collect();
+            if let Some(formula) = fit::formula(&features, &self.loses, cells, self.side / 3)
+                && !formulas.contains(&formula)
+            {
+                formulas.push(formula);
+            }
+        }
+        formulas
+    }
+}
