@@ -195,11 +195,15 @@ pub(super) fn command(language: Language) -> Command {
         .command(
             "export",
             help::export(),
-            &["export wythoff.json --to cpp > wythoff.cpp", "export wythoff.json --to dot | dot -Tsvg > wythoff.svg"],
+            &[
+                "export wythoff.json --to cpp --out wythoff.cpp",
+                "export wythoff.json --to dot | dot -Tsvg > wythoff.svg",
+            ],
         )
         .arg(certificate)
         .arg(build.choice("to", "FORMAT", &["walnut", "cpp", "python", "dot"], help::export_format()).required(true))
-        .arg(build.choice("part", "PART", &["automaton", "script"], help::walnut_part()));
+        .arg(build.choice("part", "PART", &["automaton", "script"], help::walnut_part()))
+        .arg(build.option("out", "FILE", help::export_out()).value_parser(value_parser!(std::path::PathBuf)));
     let play = build
         .command(
             "play",

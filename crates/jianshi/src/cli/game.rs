@@ -1,5 +1,7 @@
 //! The GAME argument, which may name a file of rules.
 
+use std::path::Path;
+
 use clap::ArgMatches;
 
 use super::{Session, arguments, file};
@@ -15,7 +17,12 @@ fn as_file(text: &str) -> Option<(&str, &str)> {
     let end = text.to_ascii_lowercase().rfind(".game")? + ".game".len();
     let (path, rest) = text.split_at(end);
     let arguments = if rest.is_empty() { rest } else { rest.strip_prefix([':', '：'])? };
-    (!is_rules(text) || std::path::Path::new(path).is_file()).then_some((path, arguments))
+    (!is_rules(text) || Path::new(path).is_file()).then_some((path, arguments))
+}
+
+/// The file of rules that `text` names, if it names one.
+pub(super) fn path(text: &str) -> Option<&Path> {
+    as_file(text).map(|(path, _)| Path::new(path))
 }
 
 /// The rules in the file that `text` names, if it names one, and the arguments after its name.

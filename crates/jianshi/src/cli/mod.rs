@@ -146,6 +146,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
+    if let Some((name, matches)) = matches.subcommand() {
+        file::clash::refuse(name, matches)?;
+    }
     match matches.subcommand() {
         Some(("solve", matches)) => solve::run(matches, session),
         Some(("batch", matches)) => batch::run(matches, session),

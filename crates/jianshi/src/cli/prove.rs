@@ -23,6 +23,10 @@ fn undecided(error: Error, session: &mut Session) -> Failure {
     error.into()
 }
 
+fn destination(matches: &ArgMatches) -> Result<Option<Destination>> {
+    matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()
+}
+
 pub(super) fn prove(matches: &ArgMatches, session: &mut Session) -> Done {
     let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
     let thesis = Thesis {
@@ -30,7 +34,7 @@ pub(super) fn prove(matches: &ArgMatches, session: &mut Session) -> Done {
         numeral: arguments::parsed(matches, "numeral", str::parse)?,
         claim: arguments::text(matches, "claim").map(str::to_owned),
     };
-    let out = matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()?;
+    let out = destination(matches)?;
     let verdict = game::of(matches).and_then(|game| game.prove(&thesis, &budget));
     let verdict = verdict.map_err(|error| undecided(error, session))?;
     if let (Verdict::Proved(proof), Some(out)) = (&verdict, out) {
@@ -58,7 +62,11 @@ pub fn read_certificate(path: &Path, budget: &Budget) -> Result<Certificate> {
 
 pub(super) fn check(matches: &ArgMatches, session: &mut Session) -> Done {
     let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
-    let checked = read(matches, &budget).and_then(|certificate| certificate.check(&budget).map(|()| certificate));
+    let checked = limits::within_time(&budget, session, || {
+        let certificate = read(matches, &budget)?;
+        certificate.check(&budget)?;
+        Ok(certificate)
+    });
     let certificate = checked.map_err(|error| undecided(error, session))?;
     let Certificate { rules, heaps, convention, numeral, .. } = &certificate;
     if session.json {
@@ -84,10 +92,15 @@ pub(super) fn export(matches: &ArgMatches, session: &mut Session) -> Done {
         ("python", None) => Target::Python,
         (_, None) => Target::Dot,
     };
-    let text = read(matches, &budget)?.export(target, &budget)?;
-    if session.json {
-        session.print_json(&json!({ "text": text }))
-    } else {
-        Ok(session.out.write_all(text.as_bytes())?)
+    let out = destination(matches)?;
+    let text = limits::within_time(&budget, session, || read(matches, &budget)?.export(target, &budget))?;
+    if let Some(out) = &out {
+        out.save(|| Ok(text.clone().into_bytes()))?;
     }
+    if session.json {
+        session.print_json(&json!({ "text": text }))?;
+    } else if out.is_none() {
+        session.out.write_all(text.as_bytes())?;
+    }
+    Ok(())
 }

@@ -39,6 +39,9 @@ impl Format {
 const HELD_BYTES: usize = 1 << 18;
 const HELD_TIME: Duration = Duration::from_millis(300);
 
+/// A page of LaTeX holds about so many rows. A longer table must be one that can break across pages.
+const LATEX_PAGE: u64 = 40;
+
 pub(super) struct Rows<'a> {
     format: Format,
     names: Vec<String>,
@@ -48,6 +51,8 @@ pub(super) struct Rows<'a> {
     numbered: bool,
     count: u64,
     started: bool,
+    /// The rows outnumber those that were held back.
+    is_long: bool,
     flushed: Instant,
     /// The row in hand: its number, its decimals, then its numerals.
     cells: Vec<String>,
@@ -55,7 +60,7 @@ pub(super) struct Rows<'a> {
     widths: Vec<usize>,
     /// The widths that the last rows will need, where that is known.
     final_widths: Vec<usize>,
-    /// Text rows that wait for the header, with tabs between cells; or JSON's numerals, which follow its positions.
+    /// Rows that wait for the header, with tabs between cells; or JSON's numerals, which follow its positions.
     held: String,
 }
 
@@ -77,6 +82,7 @@ impl<'a> Rows<'a> {
             numbered: !matches!(format, Format::Csv | Format::Json),
             count: 0,
             started: false,
+            is_long: false,
             flushed: Instant::now(),
             cells: vec![String::new(); columns],
             line: String::new(),
@@ -116,13 +122,17 @@ impl<'a> Rows<'a> {
         if self.format == Format::Text {
             self.widths.iter_mut().zip(&self.cells).for_each(|(width, cell)| *width = cell.len().max(*width));
         }
-        if self.format == Format::Text && !self.started {
-            self.held.extend([self.cells.join("\t"), "\n".to_owned()]);
+        if self.format == Format::Latex && self.count < LATEX_PAGE {
+            self.hold_row();
+            self.budget.reserve(2 * self.held.len() as u128, limits::the_rows)?;
+        } else if self.format == Format::Text && !self.started {
+            self.hold_row();
             if waited || self.held.len() > HELD_BYTES {
                 self.widths.iter_mut().zip(&self.final_widths).for_each(|(width, last)| *width = *last.max(width));
                 self.start()?;
             }
         } else {
+            self.is_long = true;
             self.start()?;
             self.write_cells()?;
         }
@@ -132,6 +142,14 @@ impl<'a> Rows<'a> {
             self.session.out.flush()?;
         }
         Ok(())
+    }
+
+    fn hold_row(&mut self) {
+        self.held.extend([self.cells.join("\t"), "\n".to_owned()]);
+    }
+
+    fn latex_environment(&self) -> &'static str {
+        if self.is_long { "longtable" } else { "tabular" }
     }
 
     /// Writes the header, and the rows that were held back for it.
@@ -154,7 +172,9 @@ impl<'a> Rows<'a> {
         let columns = header.len() - usize::from(!self.numbered);
         if self.format == Format::Latex {
             header = header.iter().map(|name| name.replace('#', "\\#").replace('_', "\\_")).collect();
-            writeln!(self.session.out, "\\begin{{tabular}}{{{}}}", "r".repeat(columns))?;
+            let environment = self.latex_environment();
+            let reminder = if self.is_long { " % \\usepackage{longtable}" } else { "" };
+            writeln!(self.session.out, "\\begin{{{environment}}}{{{}}}{reminder}", "r".repeat(columns))?;
         }
         // Numbers that are compared digit by digit get columns of one width.
         for group in self.widths[1..].chunks_mut(self.names.len()) {
@@ -165,6 +185,7 @@ impl<'a> Rows<'a> {
         self.write_cells()?;
         match self.format {
             Format::Markdown => writeln!(self.session.out, "|{}", " ---: |".repeat(columns))?,
+            Format::Latex if self.is_long => writeln!(self.session.out, "\\hline\n\\endhead")?,
             Format::Latex => writeln!(self.session.out, "\\hline")?,
             _ => {}
         }
@@ -219,9 +240,10 @@ impl<'a> Rows<'a> {
             failure => failure,
         };
         self.start()?;
+        let environment = self.latex_environment();
         let out = &mut self.session.out;
         if self.format == Format::Latex {
-            writeln!(out, "\\end{{tabular}}")?;
+            writeln!(out, "\\end{{{environment}}}")?;
         } else if self.format == Format::Json {
             write!(out, "]")?;
             if let Some(system) = &self.numeral {

@@ -4,12 +4,12 @@ use std::io::{self, Read};
 
 use encoding_rs::Decoder;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, refused};
 use crate::cli::encoding::{refuse_binary, wide_encoding};
 use crate::error::Result;
 use crate::text::{command, limits};
 
-const BLOCK: usize = 1 << 17;
+pub(super) const BLOCK: usize = 1 << 17;
 
 pub(super) struct Source {
     reader: Box<dyn Read>,
@@ -17,6 +17,8 @@ pub(super) struct Source {
     buffer: Vec<u8>,
     filled: usize,
     handed: usize,
+    /// The memory that each byte of a line will take once its reader has it.
+    growth: u128,
     sniffed: bool,
     wide: Option<Decoder>,
     ended: bool,
@@ -28,12 +30,13 @@ pub(super) fn is_line_end(byte: u8) -> bool {
 }
 
 impl Source {
-    pub(super) fn new(reader: Box<dyn Read>) -> Self {
+    pub(super) fn new(reader: Box<dyn Read>, growth: u128) -> Self {
         Self {
             reader,
             buffer: vec![0; 2 * BLOCK],
             filled: 0,
             handed: 0,
+            growth,
             sniffed: false,
             wide: None,
             ended: false,
@@ -56,6 +59,11 @@ impl Source {
                 None => refuse_binary(&self.buffer[fresh..self.filled])?,
             }
         }
+        // The room that a long line left spare, now or earlier, is needed for its numbers.
+        if self.buffer.capacity() > self.filled + 4 * BLOCK {
+            self.buffer.truncate(self.filled + 2 * BLOCK);
+            self.buffer.shrink_to_fit();
+        }
         Ok(&self.buffer[..self.handed])
     }
 
@@ -63,8 +71,9 @@ impl Source {
     fn read_more(&mut self, budget: &Budget) -> Result<usize> {
         budget.check()?;
         if self.buffer.len() < self.filled + 2 * BLOCK {
-            // A number of one digit and its space become a word, or several when solved.
-            budget.reserve(8 * self.filled as u128, limits::the_line)?;
+            budget.reserve(self.growth * self.filled as u128, limits::the_line)?;
+            let more = self.filled + 2 * BLOCK - self.buffer.len();
+            self.buffer.try_reserve(more).map_err(|_| refused(2 * self.filled as u128))?;
             self.buffer.resize(self.filled + 2 * BLOCK, 0);
         }
         let mut fresh = self.filled;

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::io::Write;
 
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::{Done, Session};
+use super::{Done, Session, arguments};
 use crate::text::typed::quoted;
-use crate::text::{Language, Message, command};
+use crate::text::{Language, Message, command, joined};
 
 /// The last value given to a flag, as `--flag value` or `--flag=value`.
 fn value_of<'a>(arguments: &'a [OsString], flag: &str) -> Option<&'a str> {
@@ -41,24 +41,65 @@ pub(super) fn explain(error: &clap::Error, session: &mut Session) -> Done {
     let context = |kind: ContextKind| error.get(kind).map(|value| quoted(&value.to_string())).unwrap_or_default();
     let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
     let fault = match error.kind() {
+        ErrorKind::InvalidSubcommand if context(ContextKind::InvalidSubcommand) == "survey" => {
+            return Err(command::survey_is_in_python().into());
+        }
         ErrorKind::InvalidSubcommand => command::unknown_command(context(ContextKind::InvalidSubcommand)),
         ErrorKind::UnknownArgument
             if argument.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit())
                 && argument.starts_with('-') =>
         {
-            command::negative_argument(argument)
+            command::negative_argument(&argument)
         }
-        ErrorKind::UnknownArgument => command::unexpected_argument(argument),
-        ErrorKind::MissingRequiredArgument => command::missing_argument(argument),
-        ErrorKind::InvalidValue if value.is_empty() => command::missing_value(argument),
-        ErrorKind::InvalidValue => command::invalid_value(value, argument, context(ContextKind::ValidValue)),
-        ErrorKind::ArgumentConflict => command::conflict(argument, context(ContextKind::PriorArg)),
-        ErrorKind::TooManyValues => command::takes_no_value(argument),
+        ErrorKind::UnknownArgument => command::unexpected_argument(&argument),
+        ErrorKind::MissingRequiredArgument => command::missing_argument(&argument),
+        ErrorKind::InvalidValue if value.is_empty() => command::missing_value(&argument),
+        ErrorKind::InvalidValue => command::invalid_value(value, &argument, context(ContextKind::ValidValue)),
+        ErrorKind::ArgumentConflict => command::conflict(&argument, context(ContextKind::PriorArg)),
+        ErrorKind::TooManyValues => command::takes_no_value(&argument),
         ErrorKind::InvalidUtf8 => command::argument_not_text(),
         _ => Message::verbatim(
             error.render().to_string().lines().next().unwrap_or_default().trim_start_matches("error: "),
         ),
     };
-    let hints = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg].map(context).concat();
-    Err(if hints.is_empty() { command::see_help(fault) } else { command::did_you_mean(fault, hints) }.into())
+    let advice = match error.kind() {
+        ErrorKind::UnknownArgument if !commands_with(&argument).is_empty() => {
+            command::flag_of(fault, joined(commands_with(&argument), ", "))
+        }
+        _ => match suggestion(error) {
+            // The parser may pick the alias `--misère`, which is harder to type.
+            Some(name) => command::did_you_mean(fault, name.replace('è', "e")),
+            None => command::see_help(fault),
+        },
+    };
+    Err(advice.into())
+}
+
+/// The commands whose help lists this flag.
+fn commands_with(flag: &str) -> Vec<String> {
+    let Some(name) = flag.strip_prefix("--") else { return Vec::new() };
+    let is_flag = |argument: &clap::Arg| argument.get_long() == Some(name) && !argument.is_hide_set();
+    let program = arguments::command(Language::English);
+    let takers = program.get_subcommands().filter(|command| command.get_arguments().any(is_flag));
+    takers.map(|command| format!("`{}`", command.get_name())).collect()
+}
+
+/// The parser's best guess at a mistyped flag or command, of those that are really like it.
+fn suggestion(error: &clap::Error) -> Option<&str> {
+    let typed = error.get(ContextKind::InvalidSubcommand).or(error.get(ContextKind::InvalidArg))?.to_string();
+    let guesses = match error.get(ContextKind::SuggestedSubcommand).or(error.get(ContextKind::SuggestedArg))? {
+        ContextValue::String(guess) => std::slice::from_ref(guess),
+        ContextValue::Strings(guesses) => guesses,
+        _ => return None,
+    };
+    // The best comes last.
+    guesses.iter().rev().map(String::as_str).find(|guess| is_alike(&typed, guess))
+}
+
+/// Whether one name begins the other, or they differ by at most one slip in three letters.
+fn is_alike(typed: &str, known: &str) -> bool {
+    let typed = typed.trim_start_matches('-').to_lowercase();
+    let known = known.trim_start_matches('-');
+    let slips = strsim::damerau_levenshtein(&typed, known);
+    known.starts_with(&typed) || typed.starts_with(known) || 3 * slips <= typed.len().max(known.len())
 }

@@ -38,6 +38,7 @@ fn print(values: &mut Values, format: &str, session: &mut Session) -> Done {
             writeln!(session.out, "{},grundy", values.names.join(","))?;
             lines(values, b',', session)
         }
+        "bfile" if values.names.len() == 1 => b_file(values, session),
         _ => lines(values, b' ', session),
     }
 }
@@ -61,6 +62,25 @@ fn lines(values: &mut Values, separator: u8, session: &mut Session) -> Done {
     values.each(|position, value| {
         let Some(value) = value else { return Ok(()) };
         position.iter().try_for_each(|&number| session.out.write_number(number, separator))?;
+        Ok(session.out.write_number(value, b'\n')?)
+    })
+}
+
+/// As [`lines`], for single heaps, with a note at the first gap. Illegal heaps at either end leave none.
+fn b_file(values: &mut Values, session: &mut Session) -> Done {
+    let mut expected = None;
+    let mut noted = false;
+    values.each(|position, value| {
+        let (heap, Some(value)) = (position[0], value) else { return Ok(()) };
+        if let Some(missing) = expected
+            && missing != heap
+            && !noted
+        {
+            noted = true;
+            session.note(command::gap_in_b_file(missing));
+        }
+        expected = heap.checked_add(1);
+        session.out.write_number(heap, b' ')?;
         Ok(session.out.write_number(value, b'\n')?)
     })
 }

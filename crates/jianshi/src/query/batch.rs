@@ -8,8 +8,9 @@ use super::report::{Answer, Json};
 use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::games::Coords;
+use crate::games::moves::Want;
 use crate::games::template::Template;
+use crate::games::{Arity, Coords};
 use crate::text::games;
 
 pub(crate) struct Batch {
@@ -66,6 +67,30 @@ impl Batch {
         self.position.push_parts(heaps)?;
         self.solver.solve(&self.position, question, budget, &mut self.answer)?;
         Ok(&self.answer)
+    }
+
+    /// Whether a position with the last one's parameters is a sum of heaps whose values say who wins.
+    /// Such a position can be valued a stretch at a time.
+    pub(crate) fn values_add_up(&self) -> bool {
+        !self.position.misere && self.position.terms[0].form().arity == Arity::Heaps
+    }
+
+    /// Sets the parameters for the positions that follow. `numbers` are a heap and then the parameters.
+    pub(crate) fn prepare(&mut self, numbers: &[UBig]) -> Result<()> {
+        self.take_parameters(numbers).map(drop)
+    }
+
+    /// The Grundy value of a position.
+    pub(crate) fn value(&mut self, numbers: &[UBig], budget: &Budget) -> Result<UBig> {
+        let question = Question { moves: Want::Any, grundy: true, explain: false };
+        Ok(self.solve(numbers, question, budget)?.grundy.clone().unwrap_or_default())
+    }
+
+    /// Gives back the room that a long position took.
+    pub(crate) fn shrink(&mut self) {
+        self.position.parts = Vec::new();
+        self.solver.values = Vec::new();
+        self.answer = Answer::default();
     }
 
     /// The last position after its first winning move.

@@ -12,6 +12,12 @@ use crate::text::{limits, periods};
 
 const MAGIC: &[u8; 20] = b"jianshi-checkpoint\r\n";
 const VERSION: u32 = 1;
+/// The magic, the version, the header's length and the checksum.
+const FRAME_BYTES: u64 = MAGIC.len() as u64 + 12;
+/// Several times what the longest rules can give.
+const LONGEST_HEADER: u32 = 1 << 24;
+/// Two bytes of a header can become a word, in a list that grows by doubling.
+const HEADER_GROWTH: u128 = 9;
 /// Values that are read or written together.
 const CHUNK: usize = 1 << 15;
 
@@ -89,9 +95,13 @@ impl Sequence {
         if version != VERSION {
             return Err(periods::unknown_version(version, VERSION).into());
         }
-        let body = size.checked_sub(MAGIC.len() as u64 + 12 + u64::from(length)).filter(|_| length >> 26 == 0);
-        let (body, mut header) =
-            (body.ok_or_else(|| periods::damaged(periods::cut_short()))?, vec![0; length as usize]);
+        let body = size.checked_sub(FRAME_BYTES + u64::from(length));
+        let body = body.ok_or_else(|| periods::damaged(periods::cut_short()))?;
+        if length > LONGEST_HEADER {
+            return Err(periods::damaged(periods::bad_header()).into());
+        }
+        budget.reserve(HEADER_GROWTH * u128::from(length), periods::its_header)?;
+        let mut header = vec![0; length as usize];
         input.fill(&mut header)?;
         let header: Header = serde_json::from_slice(&header).map_err(|_| periods::damaged(periods::bad_header()))?;
         if header.count.checked_mul(2) != Some(body) {

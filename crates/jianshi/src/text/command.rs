@@ -1,5 +1,8 @@
 //! What the command says about its arguments, files and input.
 
+pub(crate) mod files;
+pub(crate) mod sheets;
+
 messages! {
     error(message) => "error: {message}", "错误：{message}";
     undecided(message) => "undecided: {message}", "未能判定：{message}";
@@ -8,6 +11,10 @@ messages! {
 
     see_help(fault) => "{fault}; see --help", "{fault}；请参阅 --help";
     did_you_mean(fault, hint) => "{fault}; did you mean '{hint}'?", "{fault}；是不是“{hint}”？";
+    flag_of(fault, commands) => "{fault}; that flag belongs to {commands}", "{fault}；这个选项属于 {commands}";
+    survey_is_in_python() =>
+        "`survey` comes with the Python package; install that with its `survey` extra, and run `python -m jianshi survey`",
+        "`survey` 由 Python 包提供；请连同 `survey` 附加依赖一起安装该包，再运行 `python -m jianshi survey`";
     unknown_command(name) => "unknown command '{name}'", "未知的命令“{name}”";
     unexpected_argument(argument) => "unexpected argument '{argument}'", "多余或未知的参数“{argument}”";
     negative_argument(argument) => "the number that starts '{argument}' is negative", "以“{argument}”开头的数是负数";
@@ -33,16 +40,17 @@ messages! {
     saved_up_to(max, path) =>
         "the heaps up to {max} are saved in '{path}'; the same command goes on from there",
         "不超过 {max} 的各堆已保存在“{path}”中；再次运行同一命令即可继续";
+    gap_in_b_file(heap) =>
+        "heap {heap} is not legal, so the b-file has a gap there; the OEIS wants consecutive indices",
+        "大小为 {heap} 的堆不合法，因此 b 文件在此处有空缺；OEIS 要求下标连续";
     no_positions() => "No position of this size is legal.", "这个范围内没有合法的局面。";
     cannot_write(reason) => "cannot write the output: {reason}", "无法写出结果：{reason}";
     binary_file(byte) => "this is binary data, not text (it holds the byte {byte}); save it as plain text or CSV", "这是二进制数据而不是文本（含有字节 {byte}）；请另存为纯文本或 CSV";
     at_line(line, fault) => "line {line}: {fault}", "第 {line} 行：{fault}";
-    unnamed_column(header) =>
-        "the header '{header}' leaves the first column unnamed, so it may hold row numbers; remove that column, or name it if it is a heap",
-        "表头“{header}”的第一列没有名字，可能是行号；请删去该列，若它是一堆则给它起名";
-    first_cell_empty() => "the first cell is empty, although the header names its column", "第一格是空的，但表头给这一列起了名字";
-    position_cut_short(count, found) => "the input ends inside a position: its count is {count}, and only {found} numbers follow", "输入在一个局面中途结束：堆数是 {count}，但后面只有 {found} 个数";
+    position_cut_short(count, found) => "the input ends inside a position: its count is {count}, and the input has only {found} more", "输入在一个局面中途结束：堆数是 {count}，但后面只有 {found} 个数";
     too_few_cases(cases, found) => "the first number promises {cases} positions, but the input ends after {found}", "第一个数表示有 {cases} 个局面，但输入在 {found} 个之后就结束了";
+    too_few_for_one_case() => "the first number promises 1 position, but the input ends before it", "第一个数表示有 1 个局面，但输入在它之前就结束了";
+    more_than_one_case() => "the first number promises 1 position, so the input after it was not read", "第一个数表示有 1 个局面，因此其后的输入没有读取";
     more_than_cases(cases) => "the first number promises {cases} positions, so the input after them was not read", "第一个数表示有 {cases} 个局面，因此其后的输入没有读取";
     no_case_count() => "the count of positions is missing", "缺少局面的个数";
     no_numbers() => "no line of the input has a number", "输入中没有任何一行含有数字";

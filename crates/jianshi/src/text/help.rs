@@ -21,11 +21,11 @@ messages! {
     completions() => "Print a completion script for a shell", "输出命令补全脚本";
 
     game() =>
-        "A name from `jianshi games`, an octal code, a FILE.game, or rules such as 'n -> n - k*k'",
-        "`jianshi games` 列出的名称、八进制编码、.game 文件，或 'n -> n - k*k' 这样的规则";
+        "A name from `jianshi games`, an octal code, a FILE.game, or rules such as \"n -> n - k*k\"",
+        "`jianshi games` 列出的名称、八进制编码、.game 文件，或 \"n -> n - k*k\" 这样的规则";
     misere() => "Whoever cannot move wins", "反常规则：无法行动的一方获胜";
     grundy() => "Give the Grundy value too", "同时给出 SG 值";
-    condition() => "Only positions where COND holds, such as 'a + b <= 100'", "只保留满足条件的局面，如 'a + b <= 100'";
+    condition() => "Only positions where COND holds, such as \"a + b <= 100\"", "只保留满足条件的局面，如 \"a + b <= 100\"";
     plot() => "Also draw a picture, in a .png or .svg file", "同时绘图，保存为 .png 或 .svg 文件";
     values() => "List Grundy values", "列出 SG 值";
     values_format() => "text (default), bfile, csv or json", "text（默认）、bfile、csv 或 json";
@@ -37,6 +37,7 @@ messages! {
     check() => "Check a certificate, trusting nothing in it", "检验证书，不信任其中任何内容";
     export() => "Turn a certificate into a program, a picture or a Walnut proof", "把证书转换为程序、图或 Walnut 证明";
     out() => "Save the proof in this file, for `check` and `export`", "把证明保存到此文件，供 `check` 和 `export` 使用";
+    export_out() => "Write to this file instead of standard output", "写入此文件，而不是标准输出";
     certificate() => "A file that `prove --out` wrote", "由 `prove --out` 写出的文件";
     export_format() => "walnut, cpp, python or dot", "walnut、cpp、python 或 dot";
     walnut_part() => "Only one of Walnut's two files: automaton or script", "只输出 Walnut 的两个文件之一：automaton 或 script";

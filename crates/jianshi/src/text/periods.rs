@@ -47,5 +47,6 @@ messages! {
     wrong_checksum() => "its checksum is wrong", "校验和不符";
     other_game(game) => "it belongs to another game, '{game}'", "它属于另一个游戏“{game}”";
     unreadable(reason) => "{reason}", "{reason}";
+    its_header() => "reading its header", "读取其文件头";
     its_values(count) => "holding its {count} values", "保存其中的 {count} 个值";
 }

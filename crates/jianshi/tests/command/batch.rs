@@ -68,6 +68,8 @@ fn a_bad_line_is_named_and_earlier_answers_are_kept() {
         ("batch bash:_", "4 3\n4 0\n", "second\n", "line 2: a limit of 0"),
         ("batch bash:_", "4\n", "", "parameter"),
         ("batch nim --cases", "3\n1\n", "first\n", "promises 3"),
+        ("batch nim --cases", "10^20\n1\n", "first\n", "promises 100000000000000000000 positions"),
+        ("batch nim --cases", "1\n", "", "promises 1 position,"),
         ("batch nim --counted", "3 1 2", "", "ends inside a position"),
     ] {
         let ran = run(&split(line), input.as_bytes());
@@ -106,4 +108,45 @@ fn each_line_is_answered_before_the_next_is_sent() {
     }
     drop(ask);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_long_line_is_valued_in_stretches() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let heaps: Vec<usize> = (0..30_001).map(|_| random.usize(..1000)).collect();
+    let line = Vec::from_iter(heaps.iter().map(usize::to_string)).join(" ");
+    let squares = answer("values squares --max 999 --format bfile", "");
+    let values: Vec<usize> = squares.lines().map(|row| row.split_once(' ').unwrap().1.parse().unwrap()).collect();
+    let total = |value: &dyn Fn(usize) -> usize| heaps.iter().fold(0, |total, &heap| total ^ value(heap));
+    // Solved whole, so many heaps would take about 9 MiB.
+    for (flags, input, expected) in [
+        ("squares --print grundy", line.clone(), total(&|heap| values[heap]).to_string()),
+        ("squares", format!("{line} {line}"), "second".to_owned()),
+        ("bash:_ --print grundy", format!("{line} 6"), total(&|heap| heap % 7).to_string()),
+        ("nim --print grundy --counted", format!("30003 2^70\n{line}\n2^70"), total(&|heap| heap).to_string()),
+    ] {
+        assert_eq!(answer(&format!("batch {flags} --memory 4M"), input).trim(), expected, "{flags}");
+    }
+    assert_eq!(answer("batch nim --print move", &line).split(' ').count(), heaps.len());
+}
+
+#[test]
+fn a_line_beyond_the_memory_is_refused_after_the_earlier_answers() {
+    let heaps = "7 ".repeat(20_001);
+    for (flags, line) in [
+        ("nim --print move", heaps.clone()),
+        ("nim --json", heaps.clone()),
+        ("squares --misere", heaps.clone()),
+        ("staircase --print grundy", heaps.clone()),
+        ("nim", format!("[{}]", heaps.repeat(2))),
+        ("nim", heaps.repeat(12)),
+        ("nim", " ".repeat(2_000_000)),
+        ("nim --counted", format!("10^9\n{}", "7 7 7 7\n".repeat(80_000))),
+    ] {
+        let ran = run(&split(&format!("batch {flags} --memory 2M")), format!("1 1\n{line}").as_bytes());
+        assert_eq!((ran.status, ran.out.is_empty()), (3, false), "{flags}: {}", ran.err);
+        assert!(ran.err.contains("2 MiB is allowed"), "{flags}: {}", ran.err);
+    }
+    assert_eq!(run(&split("batch nim --memory 2M"), "a,".repeat(100_000).as_bytes()).status, 3);
+    assert_eq!(run(&split("play nim 3 4 --memory 2M"), "1 ".repeat(500_000).as_bytes()).status, 3);
 }

@@ -1,7 +1,9 @@
 //! Runs that are saved, killed, resumed and extended.
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
+use std::process::Child;
 use std::time::Duration;
 
 use crate::run::{Ran, answer, command, run};
@@ -44,7 +46,8 @@ fn a_run_that_is_killed_at_random_moments_gives_the_same_values() {
     let size = || fs::metadata(&file).map_or(0, |metadata| metadata.len());
     for round in 0..4 {
         let (before, mut child) = (size(), command(&arguments).spawn().unwrap());
-        while round % 2 == 0 && size() == before && child.try_wait().unwrap().is_none() {
+        // A new checkpoint starts as a header with no values.
+        while round % 2 == 0 && size() <= before.max(200) && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(5));
         }
         std::thread::sleep(Duration::from_millis(random.u64(..600)));
@@ -58,8 +61,6 @@ fn a_run_that_is_killed_at_random_moments_gives_the_same_values() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_and_the_time_limit_save_the_run() {
-    use std::io::Read;
-
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("run");
     let mut child =
@@ -98,4 +99,58 @@ fn a_file_of_version_1_resumes_and_a_damaged_or_foreign_one_is_left_alone() {
     assert!(values("0.6", "5000", &file).out == unbroken("0.6", "5000"));
     assert_eq!(values("0.6", "9", folder.path()).status, 2);
     assert_eq!(values("0.6", "9", &folder.path().join("missing/run")).status, 2);
+}
+
+/// A run that holds the checkpoint. Once it has printed, it waits for a reader that never comes.
+fn holder(file: &Path) -> Child {
+    let arguments = ["values", "0.6", "--max", "10^8", "--format", "bfile", "--checkpoint", file.to_str().unwrap()];
+    let mut child = command(&arguments).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    child
+}
+
+fn assert_refused(ran: &Ran) {
+    assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains("in use by another run"), "{}", ran.err);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_second_run_is_refused_until_the_first_has_died() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("below")).unwrap();
+    std::os::unix::fs::symlink("run", path("link")).unwrap();
+    // The link dangles, since the checkpoint is new.
+    let mut first = holder(&path("link"));
+    fs::hard_link(path("run"), path("twin")).unwrap();
+    for name in ["run", "./run", "below/../run", "link", "twin"] {
+        assert_refused(&values("0.6", "10", &path(name)));
+    }
+    assert_refused(&values("kayles", "10", &path("run")));
+    assert_refused(&run(&["prove", "bash:3", "--out", path("run").to_str().unwrap()], b""));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert_eq!(values("0.6", "10", &path("link")).out, unbroken("0.6", "10"));
+    assert!(path("link").is_symlink());
+}
+
+#[test]
+#[cfg(unix)]
+fn the_lock_and_the_permissions_outlast_a_save() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run");
+    assert_eq!(values("0.6", "10", &file).status, 0);
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    let before = fs::metadata(&file).unwrap().len();
+    let mut first = command(&["period", "0.6", "--checkpoint", file.to_str().unwrap()]).spawn().unwrap();
+    while fs::metadata(&file).unwrap().len() == before && first.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let second = values("0.6", "10", &file);
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert_refused(&second);
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
 }

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::run::{answer, command, json};
+use crate::run::{answer, command, json, run, split};
 
 #[test]
 fn solve_prints_the_documented_json() {
@@ -23,6 +23,43 @@ fn tables_come_in_every_format() {
     );
     assert_eq!(json("table wythoff --max 2 --json --numeral binary")["numerals"], json!([["0", "0"], ["1", "10"]]));
     assert_eq!(json("table nim --first 0 --json")["positions"], json!([]));
+}
+
+#[test]
+fn a_latex_table_longer_than_a_page_can_break() {
+    let table = |rows: usize| answer(&format!("table wythoff --first {rows} --format latex"), "");
+    let (short, long) = (table(40), table(41));
+    assert!(short.starts_with("\\begin{tabular}") && short.ends_with("\\end{tabular}\n"));
+    let head = "\\begin{longtable}{rrr} % \\usepackage{longtable}\n\\# & a & b \\\\\n\\hline\n\\endhead\n";
+    assert!(long.starts_with(head) && long.ends_with("40 & 64 & 104 \\\\\n\\end{longtable}\n"), "{long}");
+    assert!(long.lines().skip(4).take(40).eq(short.lines().skip(3).take(40)));
+}
+
+#[test]
+fn a_gap_in_a_b_file_gets_one_note() {
+    let values = |rules: &str| run(&["values", rules, "--max", "6", "--format", "bfile"], b"");
+    let ran = values("legal n % 2 == 0; n -> n - 2");
+    assert_eq!((ran.status, &*ran.out, ran.err.lines().count()), (0, "0 0\n2 1\n4 0\n6 1\n", 1));
+    assert!(ran.err.contains("heap 1 ") && ran.err.contains("consecutive"), "{}", ran.err);
+    assert_eq!(values("legal 2 <= n <= 4; n -> n - 1").err, "");
+}
+
+#[test]
+fn a_wrong_flag_or_command_gets_only_advice_that_fits() {
+    for (line, advice) in [
+        ("prove nim --where a", "that flag belongs to `table`, `count`"),
+        ("solve nim 1 --out x", "that flag belongs to `prove`, `export`"),
+        ("prove nim --misre", "did you mean '--misere'?"),
+        ("values nim --check x", "did you mean '--checkpoint'?"),
+        ("prove nim --mirror", "see --help"),
+        ("tabel nim", "did you mean 'table'?"),
+        ("compute nim", "see --help"),
+        ("survey period --octal 3", "python -m jianshi survey"),
+        ("help survey", "python -m jianshi survey"),
+    ] {
+        let ran = run(&split(line), b"");
+        assert!(ran.status == 2 && ran.err.contains(advice), "{line}: {}", ran.err);
+    }
 }
 
 #[test]

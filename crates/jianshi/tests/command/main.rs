@@ -6,6 +6,7 @@ mod cases;
 mod certificates;
 mod checkpoints;
 mod errors;
+mod files;
 mod formats;
 mod laws;
 mod periods;
@@ -14,4 +15,5 @@ mod run;
 mod serve;
 #[path = "../skip/mod.rs"]
 mod skip;
+mod spreadsheets;
 mod written;

@@ -1,195 +1,177 @@
-//! The numbers on one line: a fast scan for plain ones, and the full reader for the rest.
-
-use std::ops::Range;
+//! The numbers on one line: as a free list, or as a row of the table that a header has shown.
 
 use dashu_int::UBig;
 
+use super::header::{self, SEPARATORS};
+use super::numbers::Numbers;
+use super::scan::{self, Commas};
+use super::table::Table;
 use crate::cli::encoding::decode;
 use crate::error::Result;
-use crate::number::{list, word};
+use crate::number::list;
+use crate::text::command::sheets;
 use crate::text::typed::{plain, quoted};
-use crate::text::{Message, command, input};
-
-/// Numbers that have been read and not yet used.
-#[derive(Default)]
-pub(super) struct Numbers {
-    /// A number too large for a word stands here as the largest word.
-    pub(super) words: Vec<u64>,
-    /// Those larger numbers, by index, ascending.
-    pub(super) large: Vec<(usize, UBig)>,
-}
-
-impl Numbers {
-    pub(super) fn copy_to(&self, range: Range<usize>, numbers: &mut Vec<UBig>) {
-        numbers.clear();
-        numbers.extend(self.words[range.clone()].iter().map(|&word| UBig::from(word)));
-        let first = self.large.partition_point(|(index, _)| *index < range.start);
-        for (index, number) in self.large[first..].iter().take_while(|(index, _)| *index < range.end) {
-            numbers[index - range.start].clone_from(number);
-        }
-    }
-
-    /// Forgets the first `count`.
-    #[inline]
-    pub(super) fn consume(&mut self, count: usize) {
-        if count == self.words.len() {
-            self.words.clear();
-            self.large.clear();
-        } else if count > 0 {
-            self.words.drain(..count);
-            self.large.retain_mut(|(index, _)| index.checked_sub(count).map(|moved| *index = moved).is_some());
-        }
-    }
-}
-
-/// The leading digits among eight bytes: how many there are, and their value.
-#[inline]
-fn eight_digits(bytes: [u8; 8]) -> (usize, u64) {
-    const EACH: u64 = u64::MAX / 255;
-    let values = u64::from_le_bytes(bytes) ^ (0x30 * EACH);
-    // A carry out of a byte that is no digit can only spoil the bytes after it.
-    let count = ((values.wrapping_add(0x76 * EACH) | values) & (0x80 * EACH)).trailing_zeros() / 8;
-    let values = values.checked_shl(64 - 8 * count).unwrap_or(0);
-    let pairs = (values.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (count as usize, fours.wrapping_mul(10_000 << 32 | 1) >> 32)
-}
-
-/// The number that starts at `at`, and where it ends, if it fits a word.
-#[inline]
-fn scan_word(block: &[u8], mut at: usize) -> Option<(u64, usize)> {
-    const POWERS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-    let mut value = 0u64;
-    loop {
-        let bytes = block[at..]
-            .first_chunk()
-            .copied()
-            .unwrap_or_else(|| std::array::from_fn(|index| block.get(at + index).copied().unwrap_or(0)));
-        let (count, digits) = eight_digits(bytes);
-        value = value.checked_mul(POWERS[count])?.checked_add(digits)?;
-        if count < 8 {
-            return Some((value, at + count));
-        }
-        at += 8;
-    }
-}
+use crate::text::{Message, input};
 
 #[derive(Default)]
 pub(super) struct LineReader {
     /// Lines with no number, before the first that has one.
     pub(super) headers: usize,
+    pub(super) past_headers: bool,
     /// The last of them, which may come again where files were joined.
     header: String,
-    pub(super) past_headers: bool,
-    /// The user has been told that commas separate heaps.
-    noted: bool,
-    scratch: Vec<UBig>,
+    /// The start of a header that breaks off inside quotes.
+    broken_header: Option<String>,
+    table: Option<Table>,
+    commas: Commas,
+    noted_mixed_separators: bool,
+    /// What the user has yet to be told about the last line.
+    pub(super) notes: Vec<Message>,
 }
 
 impl LineReader {
     /// Reads a line of plain words from `at`, and returns the index of its line end.
     /// Anything doubtful is left to [`Self::read`].
     #[inline]
-    pub(super) fn scan(&self, block: &[u8], mut at: usize, words: &mut Vec<u64>) -> Option<usize> {
+    pub(super) fn scan(&mut self, block: &[u8], at: usize, words: &mut Vec<u64>) -> Option<usize> {
+        match &self.table {
+            Some(table) if self.past_headers => table.scan(block, at, words),
+            Some(_) => None,
+            None => {
+                let end = scan::list(block, at, self.commas, words)?;
+                self.past_headers |= !words.is_empty();
+                Some(end)
+            }
+        }
+    }
+
+    /// Reads any line.
+    pub(super) fn read(&mut self, line: &[u8], numbers: &mut Numbers) -> Result<()> {
+        let line = decode(line)?;
+        let line = plain(&line);
+        let line = line.trim_matches(' ');
+        let names = header::without_comment(line);
+        let is_repeated = !names.is_empty() && names == self.header;
+        if is_repeated || line.starts_with("```") || !self.past_headers && self.read_header(names)? {
+            return Ok(());
+        }
+        let text = without_comment(line).trim_end_matches(' ');
+        if is_blank(text) {
+            return Ok(());
+        }
         if !self.past_headers {
-            return None;
+            self.begin_rows(text)?;
         }
-        // Commas since the last number, and which kinds of gap have been seen: 1 spaces, 2 any other.
-        let (mut commas, mut gaps, held) = (0, 0, words.len());
-        loop {
-            match block[at] {
-                first @ b'0'..=b'9' => {
-                    let (value, end) = scan_word(block, at)?;
-                    let maybe_thousands = commas == 1
-                        && end - at == 3
-                        && !self.noted
-                        && words.last().is_some_and(|&before| before < 1000);
-                    if first == b'0' && end - at > 1 || maybe_thousands {
-                        return None;
-                    }
-                    if words.len() > held {
-                        gaps |= if commas == 0 && block[at - 1] == b' ' { 1 } else { 2 };
-                    }
-                    words.push(value);
-                    (at, commas) = (end, 0);
-                    continue;
+        let mut read = Vec::new();
+        match &mut self.table {
+            Some(table) => self.notes.extend(table.read(text, &mut read)?),
+            None => self.read_list(text, &mut read)?,
+        }
+        for number in read {
+            numbers.push(number);
+        }
+        Ok(())
+    }
+
+    /// Takes the line as the header, if it has no number.
+    fn read_header(&mut self, line: &str) -> Result<bool> {
+        let is_comment = line.starts_with('#') && (self.table.is_some() || !line.contains(SEPARATORS));
+        if is_blank(line) || is_comment {
+            return Ok(false);
+        }
+        // A name in quotes may run over several lines.
+        let has_open_quote = line.matches('"').count() % 2 == 1;
+        if has_open_quote
+            && let Some(start) = self.broken_header.take()
+            && self.read_header(&format!("{start} {line}"))?
+        {
+            return Ok(true);
+        }
+        match header::separator(line) {
+            Some(separator) => {
+                let Some(table) = Table::under(line, separator)? else { return Ok(false) };
+                if self.table.as_ref().is_some_and(|above| above.outranks(&table)) {
+                    return Ok(true);
                 }
-                b'\n' | b'\r' => return (gaps != 3).then_some(at),
-                b' ' | b'\t' => {}
-                b',' | b';' if commas == 0 && words.len() > held => commas = 1,
-                _ => return None,
+                self.table = Some(table);
             }
-            at += 1;
+            None if is_title(line) => self.table = None,
+            None => return Ok(false),
         }
+        if has_open_quote {
+            self.broken_header = Some(line.to_owned());
+        }
+        self.headers += 1;
+        line.clone_into(&mut self.header);
+        Ok(true)
     }
 
-    /// Reads any line. Returns a note for the user, the first time that one applies.
-    pub(super) fn read(&mut self, line: &[u8], numbers: &mut Numbers) -> Result<Option<Message>> {
-        let text = decode(line)?;
-        let text = plain(&text);
-        let text = without_comment(&text).trim_matches(' ');
-        if text.trim_matches([',', ';', '"', ' ', '\t']).is_empty() || text == self.header || text.starts_with("```") {
-            return Ok(None);
-        } else if !self.past_headers && is_header(text) {
-            self.headers += 1;
-            text.clone_into(&mut self.header);
-            return Ok(None);
-        }
-        self.check_cells(text)?;
+    fn begin_rows(&mut self, first_row: &str) -> Result<()> {
         self.past_headers = true;
-        self.scratch.clear();
-        let note = list::read_list(text, &mut self.scratch)?.filter(|_| !std::mem::replace(&mut self.noted, true));
-        for number in self.scratch.drain(..) {
-            numbers.words.push(word(&number).unwrap_or(u64::MAX));
-            if word(&number).is_none() {
-                numbers.large.push((numbers.words.len() - 1, number));
-            }
+        let Some(table) = &mut self.table else { return Ok(()) };
+        // `#,a,b` is a comment after all, unless the rows agree with it.
+        if self.header.starts_with('#') && !table.fits(first_row)? {
+            self.table = None;
+        } else {
+            self.notes.extend(table.note());
         }
-        Ok(note)
+        Ok(())
     }
 
-    /// Refuses a row of a spreadsheet that would be read as another position than was meant.
-    fn check_cells(&self, text: &str) -> std::result::Result<(), Message> {
-        let first_is_empty = |row: &str| row.trim_start_matches('"').starts_with(DELIMITERS);
-        if self.header.contains(DELIMITERS) && text.contains(DELIMITERS) {
-            match (first_is_empty(&self.header), first_is_empty(text)) {
-                (true, false) => return Err(command::unnamed_column(quoted(&self.header))),
-                (false, true) => return Err(command::first_cell_empty()),
-                _ => {}
+    fn read_list(&mut self, text: &str, numbers: &mut Vec<UBig>) -> Result<()> {
+        if text.contains(SEPARATORS) {
+            for cell in text.split(SEPARATORS) {
+                refuse_spaced_thousands(cell.trim())?;
             }
         }
-        let mut cells = text.split(DELIMITERS).map(str::trim).filter(|_| text.contains(DELIMITERS));
-        match cells.find(|cell| cell.contains(' ') && list::is_thousands(&cell.replace(' ', ","))) {
-            Some(cell) => Err(input::one_number_or_several(
-                quoted(cell),
-                quoted(&cell.replace(' ', "")),
-                quoted(&cell.replace(' ', ", ")),
-            )),
-            None => Ok(()),
+        let note = list::read_list(text, numbers)?;
+        if note.is_some() && self.commas == Commas::MayMarkThousands {
+            self.commas = Commas::Separate;
+            self.notes.extend(note);
+        } else if !self.noted_mixed_separators
+            && let Some(cell) = maybe_decimal(text)
+        {
+            self.noted_mixed_separators = true;
+            self.notes.push(sheets::comma_separates(quoted(cell)));
         }
+        Ok(())
     }
 }
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+fn is_blank(text: &str) -> bool {
+    text.trim_matches([',', ';', '"', ' ', '\t']).is_empty()
+}
 
-/// A spreadsheet's `#N/A` or `#DIV/0!` is a bad cell, not a comment.
+/// Whether a line without separators is a title, or one name in quotes.
+fn is_title(line: &str) -> bool {
+    let is_one_cell = line.starts_with('"') && line.matches('"').count() <= 2;
+    if is_one_cell { !header::starts_as_number(line) } else { !line.split(' ').any(header::starts_as_number) }
+}
+
+/// A cell such as `1,5` between semicolons or tabs.
+fn maybe_decimal(text: &str) -> Option<&str> {
+    if !text.trim_matches([';', '\t']).contains([';', '\t']) {
+        return None;
+    }
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let mut cells = text.split([';', '\t']).map(str::trim);
+    cells.find(|cell| cell.split_once(',').is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction)))
+}
+
+/// Refuses a cell such as `1 200`.
+pub(super) fn refuse_spaced_thousands(cell: &str) -> std::result::Result<(), Message> {
+    if cell.contains(' ') && list::is_thousands(&cell.replace(' ', ",")) {
+        let (one, several) = (cell.replace(' ', ""), cell.replace(' ', ", "));
+        return Err(input::one_number_or_several(quoted(cell), quoted(&one), quoted(&several)));
+    }
+    Ok(())
+}
+
+/// A spreadsheet's `#N/A`, `#DIV/0!` or `####` is a bad cell, not a comment.
 fn without_comment(text: &str) -> &str {
-    const ERRORS: [&str; 8] = ["N/A", "DIV/0", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!"];
-    match text.split_once('#') {
-        Some((before, after)) if !ERRORS.iter().any(|error| after.starts_with(error)) => before,
-        _ => text,
-    }
-}
-
-/// A header has no cell that starts as a number does. `heap 1,heap 2` is one; `x 5` is a bad line.
-fn is_header(text: &str) -> bool {
-    let starts_as_number = |cell: &str| {
-        cell.trim_start_matches([' ', '"', '\'', '(', '[', '{', '+', '-', '.'])
-            .starts_with(|first: char| first.is_numeric())
-    };
-
-    if text.contains(DELIMITERS) {
-        return !text.split(DELIMITERS).any(starts_as_number);
-    }
-    !text.split(' ').any(starts_as_number)
+    const ERRORS: [&str; 9] = ["N/A", "DIV/0", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!"];
+    let Some((before, after)) = text.split_once('#') else { return text };
+    let is_cell = before.ends_with(SEPARATORS) || after.trim_start_matches('#').starts_with(SEPARATORS);
+    let is_overflow = is_cell && after.starts_with("##") && !after.contains(char::is_alphabetic);
+    if is_overflow || ERRORS.iter().any(|error| after.starts_with(error)) { text } else { before }
 }

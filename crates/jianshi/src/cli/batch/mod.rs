@@ -1,29 +1,46 @@
 //! `jianshi batch`: many positions, in the layouts that online judges use.
 
+mod header;
 mod line;
+mod numbers;
 mod printer;
+mod scan;
+mod table;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::ArgMatches;
 
-use super::source::{Source, is_line_end};
+use super::source::{BLOCK, Source};
 use super::{Done, Failure, Session, arguments, game, limits};
-use crate::budget::Budget;
+use crate::budget::{Budget, refused};
 use crate::error::Result;
+use crate::number::brief;
 use crate::query::batch::Batch;
-use crate::text::typed::quoted;
 use crate::text::{self, command};
-use line::{LineReader, Numbers};
+use line::LineReader;
+use numbers::Numbers;
 use printer::Printer;
+
+/// The buffer of a line grows by doubling.
+const BUFFER_GROWTH: u128 = 2;
+/// The full reader holds a line several times over: decoded, in plain characters, and cut into cells.
+const TEXT_GROWTH: u64 = 6;
+/// And for each number or cell, its entry in two lists that grow by doubling.
+const ITEM_BYTES: u64 = 64;
+/// The clock is read after so many positions, since one line may hold millions.
+const BETWEEN_CHECKS: u64 = 1 << 12;
 
 /// How numbers group into positions, and where they end.
 struct Layout {
     /// The count of positions is still to come.
     awaits_cases: bool,
     cases: Option<u64>,
+    /// That count as messages give it, since it may exceed a word.
+    promised: String,
     counted: bool,
     until_zero: bool,
     answered: u64,
@@ -57,23 +74,49 @@ fn open(matches: &ArgMatches) -> Result<(Box<dyn Read>, Option<u64>)> {
 
 pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
     let budget = limits::budget(matches, None, session)?;
+    // One huge number, or a pipe that stays silent, keeps the run from its next look at the clock.
+    let watchman = Session::new(session.language, session.json, Arc::clone(&session.progress));
+    limits::within_time(&budget, &watchman, || answer_all(matches, &budget, session))
+}
+
+fn answer_all(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let batch =
         Batch::new(game::template(arguments::text(matches, "GAME").unwrap_or_default())?, matches.get_flag("misere"))?;
     let [awaits_cases, counted, until_zero] = ["cases", "counted", "until-zero"].map(|flag| matches.get_flag(flag));
     let mut run = Run {
-        layout: Layout { awaits_cases, cases: None, counted, until_zero, answered: 0, finished: false },
+        layout: Layout {
+            awaits_cases,
+            cases: None,
+            promised: String::new(),
+            counted,
+            until_zero,
+            answered: 0,
+            finished: false,
+        },
         reader: LineReader::default(),
         numbers: Numbers::default(),
-        printer: Printer::new(batch, matches, &budget, session.json)?,
-        budget: &budget,
+        printer: Printer::new(batch, matches, budget, session.json)?,
+        budget,
         line: 1,
         after_return: false,
     };
     let (reader, length) = open(matches)?;
-    match run.read_all(&mut Source::new(reader), length, session) {
+    match run.read_all(&mut Source::new(reader, BUFFER_GROWTH), length, session) {
         Err(Failure::Unanswered(error)) => Err(error.within(|fault| command::at_line(run.line, fault)).into()),
         done => done.and_then(|()| run.check_complete()),
     }
+}
+
+/// No line has more numbers than it has runs of digits.
+fn digit_runs(text: &[u8]) -> usize {
+    let ends = text.windows(2).filter(|pair| pair[0].is_ascii_digit() & !pair[1].is_ascii_digit());
+    ends.count() + 1
+}
+
+fn may_hold_huge_number(line: &[u8]) -> bool {
+    /// A number of fewer digits takes no time worth counting.
+    const LONG: usize = 10_000;
+    line.len() > LONG || line.iter().any(|byte| matches!(byte, b'^' | b'*' | b'e' | b'E' | 0x80..))
 }
 
 impl Run<'_> {
@@ -82,19 +125,60 @@ impl Run<'_> {
             // Whoever is at the other end may be waiting for these answers before asking more.
             session.out.flush()?;
             length.map_or(Ok(()), |length| self.budget.advance(source.bytes_read, length))?;
-            let block = source.next_block(self.budget)?;
+            let block = source.next_block(&self.budget.less(self.numbers.bytes()))?;
             if block.is_empty() {
                 break;
+            }
+            self.printer.input_bytes = block.len() as u64;
+            let has_long_line = block.len() > 2 * BLOCK;
+            if has_long_line {
+                self.make_room(block)?;
             }
             let rest = &block[self.read_block(block, session)?..];
             if !self.layout.until_zero
                 && (rest.iter().any(u8::is_ascii_digit) || self.layout.finished && !self.numbers.words.is_empty())
             {
                 session.out.flush()?;
-                session.note(command::more_than_cases(self.layout.answered));
+                session.note(match self.layout.answered {
+                    1 => command::more_than_one_case(),
+                    cases => command::more_than_cases(cases),
+                });
+            }
+            if has_long_line {
+                self.numbers.shrink();
             }
         }
         Ok(())
+    }
+
+    /// Fails unless `bytes` fit beside the input and the numbers that wait.
+    fn reserve(&self, bytes: u64) -> Result<()> {
+        self.budget.reserve((self.printer.input_bytes + self.numbers.bytes() + bytes).into(), text::limits::the_line)
+    }
+
+    /// Makes room for every word of a block, so that the scan allocates nothing.
+    fn make_room(&mut self, block: &[u8]) -> Result<()> {
+        let count = digit_runs(block);
+        let bytes = (count * size_of::<u64>()) as u64;
+        self.reserve(bytes)?;
+        self.numbers.words.try_reserve_exact(count).map_err(|_| refused(bytes.into()))
+    }
+
+    /// Reads a line that the scan declined.
+    fn read_line(&mut self, line: &[u8], session: &mut Session) -> Done {
+        // A byte beyond ASCII may belong to a full-width separator.
+        let separators = line.iter().filter(|&&byte| matches!(byte, b',' | b';' | b'\t' | 0x80..)).count();
+        let items = digit_runs(line).max(separators);
+        self.reserve(TEXT_GROWTH * line.len() as u64 + ITEM_BYTES * items as u64)?;
+        if self.budget.time_limit().is_some() && may_hold_huge_number(line) {
+            // The time limit may end the process inside this line, and the answers before it must stand.
+            session.out.flush()?;
+        }
+        self.reader.read(line, &mut self.numbers)?;
+        for note in self.reader.notes.drain(..) {
+            session.note(command::at_line(self.line, note));
+        }
+        Ok(self.budget.check()?)
     }
 
     /// Answers the lines of a block, and returns how many bytes were needed.
@@ -110,12 +194,8 @@ impl Run<'_> {
                 Some(end) => end,
                 None => {
                     self.numbers.words.truncate(held);
-                    let end = at + block[at..].iter().take_while(|&&byte| !is_line_end(byte)).count();
-                    self.reader
-                        .read(&block[at..end], &mut self.numbers)?
-                        .into_iter()
-                        .for_each(|note| session.note(note));
-                    self.budget.check()?;
+                    let end = at + memchr::memchr2(b'\n', b'\r', &block[at..]).unwrap_or_default();
+                    self.read_line(&block[at..end], session)?;
                     end
                 }
             };
@@ -132,6 +212,7 @@ impl Run<'_> {
         let mut at = 0;
         if layout.awaits_cases && !words.is_empty() {
             (layout.awaits_cases, layout.cases, layout.finished, at) = (false, Some(words[0]), words[0] == 0, 1);
+            layout.promised = brief(&self.numbers.get(0));
         }
         while at < words.len() && !layout.finished {
             let mut position = at..words.len();
@@ -142,7 +223,9 @@ impl Run<'_> {
                 } else if length < words.len() - at {
                     position = at + 1..at + 1 + length;
                 } else {
-                    self.budget.reserve(16 * words.len() as u128, text::limits::the_position)?;
+                    // The list may double on the next line.
+                    let bytes = self.numbers.bytes().max(2 * size_of_val(&words[..]) as u64);
+                    self.budget.reserve(bytes.into(), text::limits::the_position)?;
                     break;
                 }
             }
@@ -156,6 +239,9 @@ impl Run<'_> {
             self.printer.answer(&self.numbers, position, session)?;
             layout.answered += 1;
             layout.finished = Some(layout.answered) == layout.cases;
+            if layout.answered.is_multiple_of(BETWEEN_CHECKS) {
+                self.budget.check()?;
+            }
         }
         self.numbers.consume(at);
         Ok(())
@@ -165,8 +251,9 @@ impl Run<'_> {
         let (layout, last_line) = (&self.layout, self.line.saturating_sub(1).max(1));
         let fault = match (self.numbers.words.split_first(), layout.cases) {
             _ if layout.finished => return Ok(()),
-            (Some((count, rest)), _) => command::position_cut_short(quoted(&count.to_string()), rest.len()),
-            (None, Some(cases)) => command::too_few_cases(cases, layout.answered),
+            (Some((_, rest)), _) => command::position_cut_short(brief(&self.numbers.get(0)), rest.len()),
+            (None, Some(1)) => command::too_few_for_one_case(),
+            (None, Some(_)) => command::too_few_cases(&layout.promised, layout.answered),
             (None, None) if self.reader.headers > 1 && !self.reader.past_headers => command::no_numbers(),
             (None, None) if layout.awaits_cases => command::no_case_count(),
             (None, None) => return Ok(()),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use clap::ArgMatches;
 use dashu_int::UBig;
 
-use super::line::Numbers;
+use super::numbers::Numbers;
 use crate::budget::Budget;
 use crate::cli::{Done, Session, arguments};
 use crate::error::Result;
@@ -14,8 +14,17 @@ use crate::games::moves::Want;
 use crate::number::push_decimal;
 use crate::query::batch::Batch;
 use crate::query::position::Question;
-use crate::text::command;
 use crate::text::typed::quoted;
+use crate::text::{command, limits};
+
+/// A longer sum of heaps is valued so many at a time, where no move is wanted.
+const STRETCH: usize = 1 << 12;
+/// What the solver holds for each heap of a position: its part, its value, and its text after a move.
+const HEAP_BYTES: u64 = 320;
+/// A large number is copied into the part, the value and the move, and printing it takes more still.
+const LARGE_GROWTH: u64 = 16;
+/// A position that takes less memory than this is not worth counting.
+const NEGLIGIBLE: u64 = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Print {
@@ -28,6 +37,8 @@ enum Print {
 pub(super) struct Printer<'a> {
     pub(super) batch: Batch,
     budget: &'a Budget,
+    /// The memory that the text of the input holds meanwhile.
+    pub(super) input_bytes: u64,
     print: Print,
     question: Question,
     /// The lines for a win and for a loss.
@@ -46,6 +57,10 @@ fn two_words(text: &str) -> Result<[String; 2]> {
     }
 }
 
+fn bytes_to_solve(numbers: &Numbers, range: &Range<usize>) -> u64 {
+    HEAP_BYTES * range.len() as u64 + LARGE_GROWTH * numbers.large_bytes_in(range)
+}
+
 impl<'a> Printer<'a> {
     pub(super) fn new(batch: Batch, matches: &ArgMatches, budget: &'a Budget, json: bool) -> Result<Self> {
         let (print, moves) = match arguments::text(matches, "print") {
@@ -58,24 +73,79 @@ impl<'a> Printer<'a> {
         let question = Question { moves, grundy: print == Print::Grundy, explain: false };
         let words =
             arguments::parsed(matches, "words", two_words)?.unwrap_or(["first\n", "second\n"].map(str::to_owned));
-        Ok(Self { batch, budget, print, question, words, numbers: Vec::new(), line: String::new() })
+        Ok(Self { batch, budget, input_bytes: 0, print, question, words, numbers: Vec::new(), line: String::new() })
     }
 
     #[inline]
     pub(super) fn answer(&mut self, numbers: &Numbers, range: Range<usize>, session: &mut Session) -> Done {
         if self.print == Print::Winner
             && !session.json
-            && numbers.large.is_empty()
+            && numbers.are_words()
             && let Some(loses) = self.batch.word_loses(&numbers.words[range.clone()])?
         {
             return Ok(session.out.write_all(self.words[usize::from(loses)].as_bytes())?);
         }
-        self.solve(numbers, range, session)
+        let needed = bytes_to_solve(numbers, &range);
+        if needed < NEGLIGIBLE {
+            return self.solve(numbers, range, self.budget, session);
+        }
+        self.answer_large(numbers, range, needed, session)
     }
 
-    fn solve(&mut self, numbers: &Numbers, range: Range<usize>, session: &mut Session) -> Done {
-        numbers.copy_to(range, &mut self.numbers);
-        let answer = self.batch.solve(&self.numbers, self.question, self.budget)?;
+    /// Answers a position that takes `needed` bytes to solve whole.
+    #[cold]
+    fn answer_large(&mut self, numbers: &Numbers, range: Range<usize>, needed: u64, session: &mut Session) -> Done {
+        let held = self.input_bytes + numbers.bytes();
+        if range.len() > STRETCH + self.batch.holes()
+            && matches!(self.print, Print::Winner | Print::Grundy)
+            && !session.json
+            && let Some(value) = self.fold(numbers, range.clone(), held)?
+        {
+            return Ok(match self.print {
+                Print::Grundy => writeln!(session.out, "{value}"),
+                _ => session.out.write_all(self.words[usize::from(value.is_zero())].as_bytes()),
+            }?);
+        }
+        let budget = self.budget_beside(held + needed)?;
+        self.solve(numbers, range, &budget, session)?;
+        self.batch.shrink();
+        self.numbers = Vec::new();
+        self.line = String::new();
+        Ok(())
+    }
+
+    /// What is left for tables while the position takes `bytes`.
+    fn budget_beside(&self, bytes: u64) -> Result<Budget> {
+        self.budget.check()?;
+        self.budget.reserve(bytes.into(), limits::the_line)?;
+        Ok(self.budget.less(bytes))
+    }
+
+    /// The value of a long position, from those of its stretches. `None` if it is no such sum.
+    fn fold(&mut self, numbers: &Numbers, range: Range<usize>, held: u64) -> Result<Option<UBig>> {
+        let parameters = range.end - self.batch.holes()..range.end;
+        self.numbers.clear();
+        numbers.append_to(parameters.start - 1..range.end, &mut self.numbers);
+        self.batch.prepare(&self.numbers)?;
+        if !self.batch.values_add_up() {
+            return Ok(None);
+        }
+        let mut total = UBig::ZERO;
+        for first in (range.start..parameters.start).step_by(STRETCH) {
+            let heaps = first..parameters.start.min(first + STRETCH);
+            let budget = self.budget_beside(held + bytes_to_solve(numbers, &heaps))?;
+            self.numbers.clear();
+            numbers.append_to(heaps, &mut self.numbers);
+            numbers.append_to(parameters.clone(), &mut self.numbers);
+            total ^= self.batch.value(&self.numbers, &budget)?;
+        }
+        Ok(Some(total))
+    }
+
+    fn solve(&mut self, numbers: &Numbers, range: Range<usize>, budget: &Budget, session: &mut Session) -> Done {
+        self.numbers.clear();
+        numbers.append_to(range, &mut self.numbers);
+        let answer = self.batch.solve(&self.numbers, self.question, budget)?;
         if session.json {
             return session.print_json(&self.batch.json());
         }

@@ -14,6 +14,9 @@ use crate::error::Error;
 use crate::text::command;
 use crate::text::typed::{plain, quoted};
 
+/// Two bytes of a line can be a number, which is held as a word of the move and again in the position.
+const LINE_GROWTH: u128 = 128;
+
 pub(super) enum Prompt {
     Terminal(Box<DefaultEditor>),
     /// With the lines that have arrived and not been asked for.
@@ -25,7 +28,7 @@ impl Prompt {
         let editor = (io::stdin().is_terminal() && io::stdout().is_terminal()).then(DefaultEditor::new);
         match editor {
             Some(Ok(editor)) => Self::Terminal(Box::new(editor)),
-            _ => Self::Pipe(Box::new(Source::new(Box::new(io::stdin()))), VecDeque::new()),
+            _ => Self::Pipe(Box::new(Source::new(Box::new(io::stdin()), LINE_GROWTH)), VecDeque::new()),
         }
     }
 
