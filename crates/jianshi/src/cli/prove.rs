@@ -54,9 +54,10 @@ fn read(matches: &ArgMatches, budget: &Budget) -> Result<Certificate> {
 
 /// Reads a certificate's file, however it was saved.
 pub fn read_certificate(path: &Path, budget: &Budget) -> Result<Certificate> {
-    // A parsed transition takes several times the memory of its text.
+    /// A transition of ten bytes takes a hundred once it is parsed, and the checker copies it several times.
+    const TEXT_GROWTH: u64 = 40;
     let too_long = || Error::undecided(certificates::too_long());
-    let text = file::read_text(path, budget.bytes() / 24, too_long)?;
+    let text = file::read_text(path, budget.bytes() / TEXT_GROWTH, too_long)?;
     text.parse().map_err(|error: Error| error.within(|fault| input::in_text(file::shown(path), fault)))
 }
 

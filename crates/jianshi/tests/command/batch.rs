@@ -121,6 +121,7 @@ fn a_long_line_is_valued_in_stretches() {
     // Solved whole, so many heaps would take about 9 MiB.
     for (flags, input, expected) in [
         ("squares --print grundy", line.clone(), total(&|heap| values[heap]).to_string()),
+        ("nim --print grundy", line.replace(' ', ","), total(&|heap| heap).to_string()),
         ("squares", format!("{line} {line}"), "second".to_owned()),
         ("bash:_ --print grundy", format!("{line} 6"), total(&|heap| heap % 7).to_string()),
         ("nim --print grundy --counted", format!("30003 2^70\n{line}\n2^70"), total(&|heap| heap).to_string()),
@@ -145,7 +146,7 @@ fn a_line_beyond_the_memory_is_refused_after_the_earlier_answers() {
     ] {
         let ran = run(&split(&format!("batch {flags} --memory 2M")), format!("1 1\n{line}").as_bytes());
         assert_eq!((ran.status, ran.out.is_empty()), (3, false), "{flags}: {}", ran.err);
-        assert!(ran.err.contains("2 MiB is allowed"), "{flags}: {}", ran.err);
+        assert!(ran.err.contains("raise --memory"), "{flags}: {}", ran.err);
     }
     assert_eq!(run(&split("batch nim --memory 2M"), "a,".repeat(100_000).as_bytes()).status, 3);
     assert_eq!(run(&split("play nim 3 4 --memory 2M"), "1 ".repeat(500_000).as_bytes()).status, 3);

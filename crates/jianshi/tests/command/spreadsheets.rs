@@ -18,6 +18,7 @@ fn rows_are_read_by_their_header() {
         ("Results,,\n1,2,4\n1,2,\n", "7 3"),
         ("sep=;\n1;2;4\n", "7"),
         ("(a, b)\n(1, 2)\n4 1\n", "3 5"),
+        ("\"a\",\"b\"\n\"1\",\"2\"\n\"4\",1\n\"1,200\",\"1\"\n", "3 5 1201"),
         ("row,column\n1,2\n", "3"),
         ("heap #1,heap #2 # both\n1,2 # three\n", "3"),
         // None of these fixes the width.
@@ -44,6 +45,7 @@ fn what_is_left_out_or_may_be_misread_gets_one_note() {
         ("id,\"first\nheap\",b\n1,3,3\n", "0", "'id'"),
         ("id,a,b\nunit,stones,stones\n1,3,3\n", "0", "'id'"),
         ("a,b\n4,\n5\n", "4 5", "line 2: the row has a number in only 1 of 2 columns"),
+        ("1,2\n3,100\n3,100\n", "3 103 103", "line 2: '3,100' is read as 2 numbers"),
         ("1;1\n1,5;1,5\n1,5;1,5\n", "0 0 0", "line 2: '1,5' is read as two numbers"),
     ] {
         let ran = values(input);

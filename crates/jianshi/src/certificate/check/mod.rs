@@ -134,6 +134,8 @@ pub(super) fn read(certificate: &Certificate, budget: &Budget) -> Result<(Statem
 pub(super) fn check<'a>(certificate: &Certificate, budget: &'a Budget) -> Result<Checked<'a>> {
     let (rules, places, game) = read(certificate, budget)?;
     let (heaps, mut evaluator) = (certificate.heaps, Evaluator::new(places, budget));
+    // A transition with its list of digits takes as much memory as three edges.
+    evaluator.shop.held += 3 * certificate.automaton.transitions.len();
 
     let written = evaluator.read(&certificate.automaton, &Vec::from_iter(0..heaps))?;
     let losing = evaluator.shop.minimal(&written)?;

@@ -28,9 +28,9 @@ use printer::Printer;
 /// The buffer of a line grows by doubling.
 const BUFFER_GROWTH: u128 = 2;
 /// The full reader holds a line several times over: decoded, in plain characters, and cut into cells.
-const TEXT_GROWTH: u64 = 6;
-/// And for each number or cell, its entry in two lists that grow by doubling.
-const ITEM_BYTES: u64 = 64;
+const TEXT_GROWTH: u64 = 8;
+/// And for each number or cell, its entries in the header, the row and the numbers, which grow by doubling.
+const ITEM_BYTES: u64 = 96;
 /// The clock is read after so many positions, since one line may hold millions.
 const BETWEEN_CHECKS: u64 = 1 << 12;
 
@@ -165,6 +165,7 @@ impl Run<'_> {
     }
 
     /// Reads a line that the scan declined.
+    #[inline(never)]
     fn read_line(&mut self, line: &[u8], session: &mut Session) -> Done {
         // A byte beyond ASCII may belong to a full-width separator.
         let separators = line.iter().filter(|&&byte| matches!(byte, b',' | b';' | b'\t' | 0x80..)).count();
@@ -224,8 +225,7 @@ impl Run<'_> {
                     position = at + 1..at + 1 + length;
                 } else {
                     // The list may double on the next line.
-                    let bytes = self.numbers.bytes().max(2 * size_of_val(&words[..]) as u64);
-                    self.budget.reserve(bytes.into(), text::limits::the_position)?;
+                    self.budget.reserve(2 * u128::from(self.numbers.bytes()), text::limits::the_position)?;
                     break;
                 }
             }

@@ -36,17 +36,23 @@ impl Numbers {
     }
 
     /// The memory that they hold.
+    #[inline]
     pub(super) fn bytes(&self) -> u64 {
         let lists = self.words.capacity() * size_of::<u64>() + self.large.capacity() * size_of::<(usize, UBig)>();
         lists as u64 + self.large_bytes
     }
 
+    #[inline]
     fn large_in(&self, range: &Range<usize>) -> &[(usize, UBig)] {
+        if self.are_words() {
+            return &[];
+        }
         let before = |end: usize| self.large.partition_point(|(index, _)| *index < end);
         &self.large[before(range.start)..before(range.end)]
     }
 
     /// The memory of the digits of the large numbers in the range.
+    #[inline]
     pub(super) fn large_bytes_in(&self, range: &Range<usize>) -> u64 {
         self.large_in(range).iter().map(|(_, number)| digit_bytes(number)).sum()
     }
@@ -58,6 +64,7 @@ impl Numbers {
         }
     }
 
+    #[inline]
     pub(super) fn append_to(&self, range: Range<usize>, numbers: &mut Vec<UBig>) {
         let first = numbers.len();
         numbers.extend(self.words[range.clone()].iter().map(|&word| UBig::from(word)));
@@ -74,12 +81,16 @@ impl Numbers {
             self.large.clear();
             self.large_bytes = 0;
         } else if count > 0 {
-            self.large_bytes -= self.large_bytes_in(&(0..count));
-            self.words.drain(..count);
-            self.large.retain(|(index, _)| *index >= count);
-            for (index, _) in &mut self.large {
-                *index -= count;
-            }
+            self.consume_some(count);
+        }
+    }
+
+    fn consume_some(&mut self, count: usize) {
+        self.large_bytes -= self.large_bytes_in(&(0..count));
+        self.words.drain(..count);
+        self.large.retain(|(index, _)| *index >= count);
+        for (index, _) in &mut self.large {
+            *index -= count;
         }
     }
 

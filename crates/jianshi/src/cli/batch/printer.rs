@@ -57,6 +57,7 @@ fn two_words(text: &str) -> Result<[String; 2]> {
     }
 }
 
+#[inline]
 fn bytes_to_solve(numbers: &Numbers, range: &Range<usize>) -> u64 {
     HEAP_BYTES * range.len() as u64 + LARGE_GROWTH * numbers.large_bytes_in(range)
 }

@@ -2,6 +2,8 @@
 //!
 //! A block ends with a line end, so no scan runs off it.
 
+use crate::number::list::is_thousands;
+
 /// The leading digits among eight bytes: how many there are, and their value.
 #[inline]
 fn eight_digits(bytes: [u8; 8]) -> (usize, u64) {
@@ -16,7 +18,7 @@ fn eight_digits(bytes: [u8; 8]) -> (usize, u64) {
 }
 
 /// The number that starts at `at`, and where it ends, if it fits a word.
-#[inline]
+#[inline(always)]
 fn scan_word(block: &[u8], mut at: usize) -> Option<(u64, usize)> {
     const POWERS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     let mut value = 0u64;
@@ -48,9 +50,20 @@ pub(super) enum Commas {
     Separate,
 }
 
+/// Whether a line with commas between all its numbers ends as `1,200` does.
+fn ends_like_thousands(line: &[u8]) -> bool {
+    let line = line.trim_ascii_end();
+    if !matches!(line, [.., b',', _, _, _]) {
+        return false;
+    }
+    let last = line.rsplit(u8::is_ascii_whitespace).next().unwrap_or(line);
+    str::from_utf8(last).is_ok_and(is_thousands)
+}
+
 /// Reads a list of words from `at`, and returns the index of its line end.
 #[inline]
 pub(super) fn list(block: &[u8], mut at: usize, commas: Commas, words: &mut Vec<u64>) -> Option<usize> {
+    let start = at;
     let held = words.len();
     // The comma or semicolon since the last number, if any.
     let mut mark = 0;
@@ -59,11 +72,7 @@ pub(super) fn list(block: &[u8], mut at: usize, commas: Commas, words: &mut Vec<
         match block[at] {
             first @ b'0'..=b'9' => {
                 let (value, end) = scan_word(block, at)?;
-                let maybe_thousands = mark == COMMA
-                    && end - at == 3
-                    && commas == Commas::MayMarkThousands
-                    && words.last().is_some_and(|&before| before < 1000);
-                if first == b'0' && end - at > 1 || maybe_thousands {
+                if first == b'0' && end - at > 1 {
                     return None;
                 }
                 if words.len() > held {
@@ -78,7 +87,14 @@ pub(super) fn list(block: &[u8], mut at: usize, commas: Commas, words: &mut Vec<
                 mark = 0;
                 continue;
             }
-            b'\n' | b'\r' => return matches!(gaps, 0 | SPACE | COMMA | SEMICOLON_OR_TAB).then_some(at),
+            b'\n' | b'\r' => {
+                let is_plain = match gaps {
+                    0 | SPACE | SEMICOLON_OR_TAB => true,
+                    COMMA => commas == Commas::Separate || !ends_like_thousands(&block[start..at]),
+                    _ => false,
+                };
+                return is_plain.then_some(at);
+            }
             b' ' | b'\t' => {}
             b',' if mark == 0 && words.len() > held => mark = COMMA,
             b';' if mark == 0 && words.len() > held => mark = SEMICOLON_OR_TAB,
@@ -102,14 +118,16 @@ pub(super) fn row(block: &[u8], mut at: usize, separator: u8, kept: &[bool], wor
         while block[at] == b' ' {
             at += 1;
         }
+        let is_quoted = block[at] == b'"';
+        at += usize::from(is_quoted);
         let (value, end) = scan_word(block, at)?;
-        if end == at || block[at] == b'0' && end - at > 1 {
+        if is_quoted && block[end] != b'"' || end == at || block[at] == b'0' && end - at > 1 {
             return None;
         }
         if is_kept {
             words.push(value);
         }
-        at = end;
+        at = end + usize::from(is_quoted);
     }
     matches!(block[at], b'\n' | b'\r').then_some(at)
 }

@@ -14,6 +14,9 @@ use crate::text::command::{self, sheets};
 use crate::text::typed::quoted;
 use crate::text::{Message, input, joined};
 
+/// Room for so many cells spares most rows a second allocation.
+const USUAL_CELLS: usize = 8;
+
 /// Cuts one line at a time into cells, so that no read waits for the next line.
 struct Splitter {
     separator: char,
@@ -29,9 +32,14 @@ impl Splitter {
 
     fn split(&mut self, line: &str) -> Result<StringRecord> {
         // CSV allows no space before an opening quote, but people type one.
-        let line = line.replace(&format!("{} \"", self.separator), &format!("{}\"", self.separator));
+        let line = if line.contains(" \"") {
+            line.replace(&format!("{} \"", self.separator), &format!("{}\"", self.separator))
+        } else {
+            line.to_owned()
+        };
+        let length = line.len();
         *self.reader.get_mut() = Cursor::new(line.into_bytes());
-        let mut cells = StringRecord::new();
+        let mut cells = StringRecord::with_capacity(length, USUAL_CELLS);
         self.reader.seek_raw(SeekFrom::Start(0), Position::new()).map_err(command::cannot_read_input)?;
         self.reader.read_record(&mut cells).map_err(command::cannot_read_input)?;
         cells.trim();
@@ -217,6 +225,10 @@ impl Table {
     }
 
     fn read_cell(&self, cell: &str, row: &str, numbers: &mut Vec<UBig>) -> Result<()> {
+        if let Ok(word) = cell.parse::<u64>() {
+            numbers.push(word.into());
+            return Ok(());
+        }
         // A spreadsheet marks a number kept as text with a leading apostrophe.
         let cell = cell.trim_matches('\'');
         refuse_spaced_thousands(cell)?;
@@ -227,7 +239,7 @@ impl Table {
         } else if self.is_title || self.width == 1 {
             // The only column for the heaps may list them all.
             list::read_list(cell, numbers)?;
-        } else if list::close_up(cell).contains(|inner: char| inner == ' ' || SEPARATORS.contains(&inner)) {
+        } else if cell.contains(SEPARATORS) || cell.contains(' ') && list::close_up(cell).contains(' ') {
             return Err(sheets::not_one_number(quoted(cell), &self.header).into());
         } else {
             numbers.push(list::read_one(cell)?);

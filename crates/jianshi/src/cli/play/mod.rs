@@ -97,6 +97,8 @@ impl Table<'_> {
             if self.computer.is_some() { play::your_move() } else { play::players_move(self.contest.turn() + 1) };
         let (language, per_round) = (self.session.language, 1 + usize::from(self.computer.is_some()));
         while let Some(line) = prompt.ask(call.text(language), &self.budget.untimed(), self.session)? {
+            // The time limit may end the process while a huge line is read.
+            self.session.out.flush()?;
             let budget = self.fresh();
             let answer = match line.to_lowercase().trim_end_matches(['.', '!', '?']) {
                 "quit" | "q" | "exit" | "退出" => break,
@@ -115,7 +117,7 @@ impl Table<'_> {
                     (0..per_round).for_each(|_| drop(self.contest.undo()));
                     return Ok(true);
                 }
-                _ => match self.contest.read(&line, &budget) {
+                _ => match limits::within_time(&budget, self.session, || self.contest.read(&line, &budget)) {
                     Ok(step) => {
                         self.contest.play(step);
                         return Ok(true);
