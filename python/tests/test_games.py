@@ -200,6 +200,14 @@ def test_a_proof_has_its_automaton():
     assert Game("bash:2").prove("n == 0").automaton is None
 
 
+def test_a_verdict_has_its_formula_and_the_parameters_that_it_fixed():
+    game = Game("param m = 3; param t = -1; start n -> n - t; n -> n - k if k <= m", m=2)
+    proof, refuted = game.prove(), game.prove("n == 0")
+    assert proof.formula == "n % 3 == 2" and game.prove(proof.formula).status == "proved"
+    assert proof.parameters == refuted.parameters == {"m": 2, "t": -1}
+    assert refuted.formula is None and Game("nim").prove().parameters == {}
+
+
 def test_nothing_is_saved_over_the_rules(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("take.game").write_text(rules := "param m = 1; n -> n - m")

@@ -240,3 +240,12 @@ def test_a_pipe_gets_the_rows_and_stays_a_pipe(run, tmp_path):
         run(["kayles", "0.3"], "period", max=500)
         assert sorted(json.loads(line)["game"] for line in reader.stdout) == ["0.3", "kayles"]
     assert out.is_fifo()
+
+
+def test_a_law_that_was_worded_without_its_start_rule_is_asked_again(run, tmp_path):
+    rules = "start n -> n + 1; n -> n - k if k <= 2"
+    old = json.loads((DATA / "survey-1.jsonl").read_text().splitlines()[2])
+    stale = {**old, "game": rules, "rules": rules, "parameters": "", "law": "n % 3 == 0"}
+    (tmp_path / "out.jsonl").write_text(f"{json.dumps(old)}\n{json.dumps(stale)}\n")
+    kept, mended = run([Game(old["rules"], m=4), rules], "prove")
+    assert kept == old and mended["formula"] == "n % 3 == 2"
