@@ -1,7 +1,7 @@
 //! Bytecode that evaluates expressions for a batch of choices at once, in machine words.
 //!
-//! Each instruction fills one register, a row of [`LANES`] values. Whatever overflows is worked out
-//! again by the plain definition, in big integers.
+//! A register is a row of [`LANES`] values. They are used as a stack, so their count is the depth of an
+//! expression and not its length. Whatever overflows is worked out again by the plain definition, in big integers.
 
 use dashu_int::IBig;
 
@@ -18,30 +18,53 @@ pub(super) const VOID: i64 = i64::MIN;
 /// Scratch space for running code.
 pub(crate) type Registers = Vec<[i64; LANES]>;
 
+/// From so many comparisons with constants on, looking a value up among them is quicker than making each.
+const LONG_LIST: usize = 16;
+
+/// What to do to one register. The operand, if there is one, is in the next.
 #[derive(Debug)]
 enum Instruction {
     Variable(usize),
-    /// A constant plus multiples of registers.
-    Sum(i64, Vec<(usize, i64)>),
-    Call(Op, usize, usize),
-    NotNegative(usize),
-    Zero(usize),
-    NotZero(usize),
-    /// The first of the registers that is not this truth value, or else that value.
-    Unless(bool, Vec<usize>),
+    Constant(i64),
+    AddMultiple(i64),
+    Call(Op),
+    NotNegative,
+    Zero,
+    NotZero,
+    /// Whether being among these values, which ascend, is this truth value.
+    Among(Vec<i64>, bool),
+    /// Keeps the register unless it is this truth value, and otherwise takes the operand.
+    Unless(bool),
 }
 
+/// Leaves each of its results in a register of its own, from 0 on.
 #[derive(Debug, Default)]
 pub(super) struct Code {
-    instructions: Vec<Instruction>,
+    instructions: Vec<(usize, Instruction)>,
+    results: usize,
+    registers: usize,
     /// A constant does not fit a word, so the code always overflows.
     oversized: bool,
 }
 
+/// The expression and the constant of a part that says they are equal, or else unequal.
+fn as_listed(part: &Cond, is_equation: bool) -> Option<(&[(Atom, IBig)], i64)> {
+    match (part, is_equation) {
+        (Cond::Zero(expr), true) | (Cond::NotZero(expr), false) => {
+            Some((&expr.terms, (-&expr.constant).try_into().ok()?))
+        }
+        _ => None,
+    }
+}
+
 impl Code {
-    fn push(&mut self, instruction: Instruction) -> usize {
-        self.instructions.push(instruction);
-        self.instructions.len() - 1
+    pub(super) fn len(&self) -> usize {
+        self.instructions.len()
+    }
+
+    fn push(&mut self, register: usize, instruction: Instruction) {
+        self.registers = self.registers.max(register + 2);
+        self.instructions.push((register, instruction));
     }
 
     fn constant(&mut self, value: &IBig) -> i64 {
@@ -52,84 +75,122 @@ impl Code {
 
     /// Adds the code for an expression, and returns its register.
     pub(super) fn expr(&mut self, expr: &Expr) -> usize {
-        let mut terms = Vec::new();
-        for (atom, factor) in &expr.terms {
-            let instruction = match atom {
-                Atom::Var(var) => Instruction::Variable(*var),
-                Atom::Call(op, arguments) => Instruction::Call(*op, self.expr(&arguments[0]), self.expr(&arguments[1])),
-            };
-            terms.push((self.push(instruction), self.constant(factor)));
-        }
-        match (self.constant(&expr.constant), &terms[..]) {
-            (0, &[(register, 1)]) => register,
-            (constant, _) => self.push(Instruction::Sum(constant, terms)),
-        }
+        self.sum(&expr.terms, &expr.constant, self.results);
+        self.results += 1;
+        self.results - 1
     }
 
     /// Adds the code for a condition, whose register holds 1, 0 or [`VOID`].
     pub(super) fn cond(&mut self, cond: &Cond) -> usize {
-        let instruction = match cond {
-            Cond::NotNegative(expr) => Instruction::NotNegative(self.expr(expr)),
-            Cond::Zero(expr) => Instruction::Zero(self.expr(expr)),
-            Cond::NotZero(expr) => Instruction::NotZero(self.expr(expr)),
-            Cond::All(parts) => Instruction::Unless(true, parts.iter().map(|part| self.cond(part)).collect()),
-            Cond::Any(parts) => Instruction::Unless(false, parts.iter().map(|part| self.cond(part)).collect()),
-        };
-        self.push(instruction)
+        self.truth(cond, self.results);
+        self.results += 1;
+        self.results - 1
     }
 
-    /// Fills the first `lanes` of each register. Lane i has i added to the last variable.
+    fn atom(&mut self, atom: &Atom, register: usize) {
+        match atom {
+            Atom::Var(var) => self.push(register, Instruction::Variable(*var)),
+            Atom::Call(op, arguments) => {
+                self.sum(&arguments[0].terms, &arguments[0].constant, register);
+                self.sum(&arguments[1].terms, &arguments[1].constant, register + 1);
+                self.push(register, Instruction::Call(*op));
+            }
+        }
+    }
+
+    fn sum(&mut self, terms: &[(Atom, IBig)], constant: &IBig, register: usize) {
+        if let [(atom, factor)] = terms
+            && factor.is_one()
+            && constant.is_zero()
+        {
+            return self.atom(atom, register);
+        }
+        let constant = self.constant(constant);
+        self.push(register, Instruction::Constant(constant));
+        for (atom, factor) in terms {
+            self.atom(atom, register + 1);
+            let factor = self.constant(factor);
+            self.push(register, Instruction::AddMultiple(factor));
+        }
+    }
+
+    fn truth(&mut self, cond: &Cond, register: usize) {
+        let (expr, test) = match cond {
+            Cond::NotNegative(expr) => (expr, Instruction::NotNegative),
+            Cond::Zero(expr) => (expr, Instruction::Zero),
+            Cond::NotZero(expr) => (expr, Instruction::NotZero),
+            Cond::All(parts) => return self.first_unless(true, parts, register),
+            Cond::Any(parts) => return self.first_unless(false, parts, register),
+        };
+        self.sum(&expr.terms, &expr.constant, register);
+        self.push(register, test);
+    }
+
+    /// The truth of the first part for which it is not the `usual` one.
+    fn first_unless(&mut self, usual: bool, mut parts: &[Cond], register: usize) {
+        self.push(register, Instruction::Constant(usual.into()));
+        while let Some(first) = parts.first() {
+            let terms = as_listed(first, !usual).map_or(&[][..], |(terms, _)| terms);
+            let listed = parts.iter().map_while(|part| as_listed(part, !usual).filter(|(own, _)| *own == terms));
+            let mut values: Vec<i64> = listed.map(|(_, value)| value).collect();
+            if values.len() >= LONG_LIST {
+                parts = &parts[values.len()..];
+                values.sort_unstable();
+                self.sum(terms, &IBig::ZERO, register + 1);
+                self.push(register + 1, Instruction::Among(values, !usual));
+            } else {
+                parts = &parts[1..];
+                self.truth(first, register + 1);
+            }
+            self.push(register, Instruction::Unless(usual));
+        }
+    }
+
+    /// Fills the first `lanes` of each result's register. Lane i has i added to the last variable.
     /// False means that something overflowed.
     pub(super) fn run(&self, variables: &[i64], lanes: usize, registers: &mut Registers) -> bool {
-        if registers.len() < self.instructions.len() {
-            registers.resize(self.instructions.len(), [0; LANES]);
+        if registers.len() < self.registers {
+            registers.resize(self.registers, [0; LANES]);
         }
         let mut overflow = self.oversized;
-        for (index, instruction) in self.instructions.iter().enumerate() {
-            let (earlier, rest) = registers.split_at_mut(index);
-            let out = &mut rest[0][..lanes];
-            let test = |out: &mut [i64], register: usize, holds: fn(i64) -> bool| {
-                out.iter_mut()
-                    .zip(&earlier[register])
-                    .for_each(|(out, &x)| *out = if x == VOID { VOID } else { holds(x).into() });
-            };
+        for (register, instruction) in &self.instructions {
+            let (own, later) = registers.split_at_mut(register + 1);
+            let out = &mut own[*register][..lanes];
+            let operand = &later[0];
             match *instruction {
                 Instruction::Variable(var) if var + 1 == variables.len() => {
                     out.iter_mut().zip(0..).for_each(|(out, lane)| *out = variables[var] + lane)
                 }
                 Instruction::Variable(var) => out.fill(variables[var]),
-                Instruction::Sum(constant, ref terms) => {
-                    out.fill(constant);
-                    for &(register, factor) in terms {
-                        overflow |= combine(out, &earlier[register], |sum, x| {
-                            x.checked_mul(factor).and_then(|term| sum.checked_add(term)).ok_or(Fault::Overflow)
-                        });
-                    }
+                Instruction::Constant(constant) => out.fill(constant),
+                Instruction::AddMultiple(factor) => {
+                    overflow |= combine(out, operand, |sum, x| {
+                        x.checked_mul(factor).and_then(|term| sum.checked_add(term)).ok_or(Fault::Overflow)
+                    });
                 }
-                Instruction::Call(op, left, right) => {
-                    out.copy_from_slice(&earlier[left][..lanes]);
-                    // The common operations get a loop of their own, with no dispatch inside.
-                    overflow |= match op {
-                        Op::Multiply => combine(out, &earlier[right], |x, y| Op::Multiply.word(x, y)),
-                        Op::Modulo => combine(out, &earlier[right], |x, y| Op::Modulo.word(x, y)),
-                        _ => combine(out, &earlier[right], |x, y| op.word(x, y)),
-                    };
-                }
-                Instruction::NotNegative(register) => test(out, register, |x| x >= 0),
-                Instruction::Zero(register) => test(out, register, |x| x == 0),
-                Instruction::NotZero(register) => test(out, register, |x| x != 0),
-                Instruction::Unless(usual, ref parts) => {
+                // The common operations get a loop of their own, with no dispatch inside.
+                Instruction::Call(Op::Multiply) => overflow |= combine(out, operand, |x, y| Op::Multiply.word(x, y)),
+                Instruction::Call(Op::Modulo) => overflow |= combine(out, operand, |x, y| Op::Modulo.word(x, y)),
+                Instruction::Call(op) => overflow |= combine(out, operand, |x, y| op.word(x, y)),
+                Instruction::NotNegative => test(out, |x| x >= 0),
+                Instruction::Zero => test(out, |x| x == 0),
+                Instruction::NotZero => test(out, |x| x != 0),
+                Instruction::Among(ref values, truth) => test(out, |x| values.binary_search(&x).is_ok() == truth),
+                Instruction::Unless(usual) => {
                     let usual = i64::from(usual);
-                    out.fill(usual);
-                    for &part in parts {
-                        out.iter_mut()
-                            .zip(&earlier[part])
-                            .for_each(|(out, &x)| *out = if *out == usual { x } else { *out });
-                    }
+                    out.iter_mut().zip(operand).for_each(|(out, &x)| *out = if *out == usual { x } else { *out });
                 }
             }
         }
         !overflow
+    }
+}
+
+/// Replaces each value of `out` that is not void with whether it passes.
+#[inline(always)]
+fn test(out: &mut [i64], passes: impl Fn(i64) -> bool) {
+    for value in out {
+        *value = if *value == VOID { VOID } else { passes(*value).into() };
     }
 }
 
@@ -207,6 +268,15 @@ impl Test {
             None
         };
         Self { cond, plain, code, register }
+    }
+
+    /// Tests that together say that all these hold. A few are kept apart, so that the first to fail ends the work.
+    pub(super) fn all_of(conds: Vec<Cond>) -> Vec<Self> {
+        if conds.len() < LONG_LIST {
+            conds.into_iter().map(Self::new).collect()
+        } else {
+            vec![Self::new(Cond::all(conds))]
+        }
     }
 
     pub(crate) fn cond(&self) -> &Cond {
