@@ -27,6 +27,8 @@ pub struct Budget {
     clock: Option<(Instant, Duration)>,
     /// The time limit is only a default, which says nothing of how long the user would wait for a proof.
     pub(crate) has_default_time: bool,
+    /// It serves a side attempt, whose failure nobody reads.
+    is_aside: bool,
     memory: u64,
     threads: Option<usize>,
     /// How many more checks may pass, in an attempt that is limited by work rather than by time.
@@ -40,6 +42,7 @@ impl Default for Budget {
         Self {
             clock: None,
             has_default_time: false,
+            is_aside: false,
             memory: 2 << 30,
             threads: None,
             checks: None,
@@ -95,7 +98,7 @@ impl Budget {
     /// The budget for one attempt of at most `limit`, which shows no progress of its own.
     pub(crate) fn aside(&self, limit: Duration) -> Self {
         let ends_sooner = self.clock.is_some_and(|(start, whole)| whole.saturating_sub(start.elapsed()) < limit);
-        Self { progress: None, ..if ends_sooner { self.clone() } else { self.clone().time(limit) } }
+        Self { progress: None, is_aside: true, ..if ends_sooner { self.clone() } else { self.clone().time(limit) } }
     }
 
     pub(crate) fn untimed(&self) -> Self {
@@ -160,6 +163,11 @@ impl Budget {
             limits::out_of_memory(what(), byte_size(bytes), allowed)
         }))
     }
+
+    /// As [`Self::reserve`], for work that has reached so many `bytes` and may need any amount more.
+    pub(crate) fn reserve_so_far(&self, bytes: u128, what: impl FnOnce() -> Message) -> Result<()> {
+        if bytes <= u128::from(self.memory) { Ok(()) } else { Err(Error::undecided(limits::beyond_memory(what()))) }
+    }
 }
 
 impl fmt::Debug for Budget {
@@ -216,27 +224,76 @@ pub(crate) fn while_trying(error: Error, attempt: impl FnOnce() -> Message) -> E
     }
 }
 
-/// Runs `work`, which tabulates numbers up to `largest` in time that grows as their `power`.
-/// If it is cut short, the error estimates from its progress what size it would have finished.
+/// Runs `work`, which tabulates the numbers up to `largest` in ascending order. If the time runs out, the
+/// error says how far it came.
+pub(crate) fn tabulating_in_order<T>(
+    budget: &Budget,
+    largest: u64,
+    work: impl FnOnce(&Budget) -> Result<T>,
+) -> Result<T> {
+    let reached = Arc::new(AtomicU64::new(0));
+    let recorded = Arc::clone(&reached);
+    let outer = budget.progress.clone();
+    let watched = budget.clone().on_progress(move |done, total| {
+        recorded.store((largest as f64 * done as f64 / total.max(1) as f64) as u64, Ordering::Relaxed);
+        if let Some(report) = &outer {
+            report(done, total);
+        }
+    });
+    work(&watched).map_err(|error| with_size(error, largest, reached.load(Ordering::Relaxed)))
+}
+
+/// Runs `work`, which tabulates several numbers up to `largest`. If the time runs out, the error names a size
+/// that it would have finished. `trial` does the same work up to a smaller size.
 pub(crate) fn tabulating<T>(
     budget: &Budget,
     largest: u64,
-    power: usize,
-    work: impl FnOnce(&Budget) -> Result<T>,
+    work: impl FnOnce() -> Result<T>,
+    trial: impl Fn(u64, &Budget) -> Result<()>,
 ) -> Result<T> {
-    let (share, outer) = (Arc::new(AtomicU64::new(0)), budget.progress.clone());
-    let recorded = Arc::clone(&share);
-    let watched = budget.clone().on_progress(move |done, total| {
-        recorded.store((done as f64 / total.max(1) as f64).to_bits(), Ordering::Relaxed);
-        outer.iter().for_each(|report| report(done, total));
-    });
-    work(&watched).map_err(|error| {
-        let share = f64::from_bits(share.load(Ordering::Relaxed));
-        let size = (largest as f64 * share.powf(1.0 / power as f64)) as u64;
-        while_trying(error, || {
-            if size > 0 { limits::was_partly_tabulated(largest, size) } else { limits::was_tabulating(largest) }
-        })
+    work().map_err(|error| match budget.clock {
+        Some((start, limit))
+            if error.kind() == ErrorKind::Undecided && start.elapsed() >= limit && !budget.is_aside =>
+        {
+            with_size(error, largest, size_in_time(budget, limit, largest, trial))
+        }
+        _ => error,
     })
+}
+
+fn with_size(error: Error, largest: u64, size: u64) -> Error {
+    while_trying(error, || {
+        if size > 0 { limits::was_partly_tabulated(largest, size) } else { limits::was_tabulating(largest) }
+    })
+}
+
+/// Times growing trials for a moment, and extends the power law that they follow to `limit`. The share of a
+/// table that was done says little, since its cells differ in cost by orders of magnitude.
+fn size_in_time(budget: &Budget, limit: Duration, largest: u64, trial: impl Fn(u64, &Budget) -> Result<()>) -> u64 {
+    /// The trials run past the limit, so they must be too short to matter.
+    const LONGEST: Duration = Duration::from_millis(250);
+    /// Of a shorter time, too much is setting up.
+    const MEASURABLE: f64 = 0.0005;
+    let brief =
+        Budget { progress: None, checks: None, is_aside: true, ..budget.clone() }.time((limit / 4).min(LONGEST));
+    let mut timed: Vec<(f64, f64)> = Vec::new();
+    let mut size = 2;
+    while size < largest {
+        let began = Instant::now();
+        if trial(size, &brief).is_err() {
+            break;
+        }
+        timed.push((size as f64, began.elapsed().as_secs_f64().max(MEASURABLE)));
+        size += size / 3 + 1;
+    }
+    // Three trials apart, the sizes differ by more than twice, which evens out the noise.
+    let Some(&(size, seconds)) = timed.last() else { return 0 };
+    let (earlier_size, earlier_seconds) = timed[timed.len().saturating_sub(4)];
+    // Two numbers have at least a square of positions, and that guards against noise too.
+    let power = ((seconds / earlier_seconds).ln() / (size / earlier_size).ln()).max(2.0);
+    // Larger tables leave the cache, so the estimate is cut. It is known that `largest` does not fit.
+    let estimate = 0.8 * size * (limit.as_secs_f64() / seconds).powf(1.0 / power);
+    estimate.min(0.75 * largest as f64) as u64
 }
 
 /// A zeroed table whose pages cost nothing until they are touched.

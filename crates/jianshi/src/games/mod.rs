@@ -20,9 +20,10 @@ use dashu_int::{IBig, UBig};
 use smallvec::SmallVec;
 
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::lang::Program;
 use crate::table::{Emit, Scope, Tally};
+use crate::text::rules;
 use moves::Moves;
 
 /// The numbers of one part of a position. Up to four need no allocation.
@@ -93,12 +94,16 @@ pub(crate) trait Theory {
 
     /// Those rules, compiled, for the questions that no theorem answers.
     fn program(&self, coordinates: usize) -> Result<Arc<Program>> {
+        let too_many_heaps = || Error::undecided(rules::too_many_heaps(coordinates));
         // Writing out a symmetric rule is cubic in the count of coordinates.
         if coordinates > crate::table::sweep::Plan::MAX_DIMENSIONS {
-            return Err(crate::lang::too_large());
+            return Err(too_many_heaps());
         }
-        // These rules are sound, so they can fail only by their size.
-        Program::compile(&self.rules(coordinates), &[], coordinates).map(Arc::new).map_err(|_| crate::lang::too_large())
+        match Program::compile(&self.rules(coordinates), &[], coordinates) {
+            // These rules are sound, so they can fail only by their size.
+            Err(error) if error.kind() == ErrorKind::BadInput => Err(too_many_heaps()),
+            compiled => compiled.map(Arc::new),
+        }
     }
 
     /// The first position for what the user typed, which has a count that the arity allows.

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::lang;
 use crate::number::list;
 use crate::text::typed::{plain, quoted};
-use crate::text::{games, input, nearest, rules};
+use crate::text::{games, input, nearest, or_did_you_mean, rules};
 
 #[derive(Clone, Debug)]
 enum Family {
@@ -63,11 +63,13 @@ impl Template {
         }
         let (name, parameters) = text.split_once(':').unwrap_or((text, ""));
         let Some(entry) = catalog::find(name) else {
-            if text.contains("=>") || text.ends_with('-') {
+            if text.replace(' ', "").contains("->") {
+                return Err(games::space_in_arrow(quoted(text)).into());
+            } else if text.contains("=>") || text.ends_with('-') {
                 return Err(games::rules_need_an_arrow(quoted(text)).into());
             }
             let hint = nearest(&name.to_lowercase(), ENTRIES.iter().map(|entry| entry.name)).and_then(catalog::find);
-            return Err(games::unknown_game(quoted(name), hint.map_or("", |entry| entry.example.0)).into());
+            return Err(games::unknown_game(quoted(name), or_did_you_mean(hint.map(|entry| entry.example.0))).into());
         };
         let mut template = Self::new(Family::BuiltIn(entry));
         let read = match (entry.parameters, parameters.trim()) {

@@ -10,9 +10,10 @@ use super::cond::Cond;
 use super::expr::{Atom, Expr};
 use super::interval::{ENDLESS, Interval};
 use super::operation::Op;
+use crate::caps;
 
 /// Elimination can square the count of inequalities, so it gives up beyond this many.
-const MAX_INEQUALITIES: usize = 300;
+pub(super) const MAX_INEQUALITIES: usize = 300;
 
 /// Over the integers, 2x − 1 ≥ 0 is x − 1 ≥ 0.
 fn tightened(mut expr: Expr) -> Expr {
@@ -110,6 +111,8 @@ impl Facts {
     pub(super) fn imply(&self, expr: &Expr) -> bool {
         if Interval::of(expr, &self.ranges).low >= 0 {
             return true;
+        } else if caps::check().is_err() {
+            return false;
         }
         let mut inequalities = self.inequalities.clone();
         inequalities.push(-expr.clone() - 1.into());

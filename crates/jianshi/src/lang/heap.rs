@@ -40,13 +40,6 @@ pub(crate) struct HeapRules {
     pub(crate) splits: Vec<Split>,
 }
 
-/// The values of some expressions at the first of `count` choices, and their steps.
-struct Progression {
-    start: Vec<i64>,
-    step: Vec<i64>,
-    count: i64,
-}
-
 const HEAP: usize = 0;
 /// More amounts or splits than this are left to the general tables.
 const MOST: usize = 1 << 20;
@@ -55,25 +48,31 @@ fn word(number: &IBig) -> Option<u64> {
     u64::try_from(number).ok().filter(|&number| number <= LARGEST as u64)
 }
 
-/// The values of `exprs` over all the choices that `guard` allows, if those are few enough to list.
-/// Neither may use the heap.
-fn listed(rule: &Rule, guard: Vec<Cond>, exprs: Vec<Expr>, budget: &Budget) -> Option<Vec<Progression>> {
+/// Visits the values of `exprs` over all the choices that `guard` allows, unless those are too many to list
+/// or `visit` gives up. Neither may use the heap.
+fn each_listed(
+    rule: &Rule,
+    guard: Vec<Cond>,
+    exprs: Vec<Expr>,
+    budget: &Budget,
+    mut visit: impl FnMut(Run) -> Option<()>,
+) -> Option<()> {
     let free = Rule { guard, parts: exprs.into_iter().map(|expr| vec![expr]).collect(), ..rule.clone() }.renumbered();
     if free.guard.contains(&Cond::FALSE) {
-        return Some(Vec::new());
+        return Some(());
     } else if free.choices.is_empty() && free.guard.is_empty() {
         let start =
             free.parts.iter().map(|part| part[0].as_constant()?.try_into().ok()).collect::<Option<Vec<i64>>>()?;
-        return Some(vec![Progression { step: start.clone(), start, count: 1 }]);
+        return visit(Run { start: &start, step: &start, count: 1 });
     }
     // An unbounded choice is an error that quotes the source, and nobody reads it here.
     let free = Rule { choices: vec![(String::new(), 0..0); free.choices.len()], ..free };
-    let mut found = Vec::new();
+    let mut runs = 0;
     let is_complete = Options::new(free).each("", &[0], &mut Workspace::new(budget), &mut |run: Run| {
-        found.push(Progression { start: run.start.to_vec(), step: run.step.to_vec(), count: run.count });
-        Ok(found.len() < MOST)
+        runs += 1;
+        Ok(visit(run).is_some() && runs < MOST)
     });
-    is_complete.ok()?.then_some(found)
+    is_complete.ok()?.then_some(())
 }
 
 impl HeapRules {
@@ -155,25 +154,29 @@ impl HeapRules {
             rule.guard.iter().map(|cond| eventually(cond, HEAP, &mut limits)).collect::<Option<Vec<Cond>>>()?;
         // The threshold must also serve the choices that only a small heap allows.
         let free = rule.guard.iter().filter(|cond| !cond.uses(&|var| var == HEAP)).cloned().collect();
-        let (sizes, amounts) =
-            (listed(rule, free, limits, budget)?, listed(rule, settled, vec![amount.clone()], budget)?);
-        for Progression { start, step, count } in sizes {
-            for (start, step) in start.into_iter().zip(step) {
-                let last = IBig::from(step) * (count - 1) + start;
-                self.exceed(word(&last.unsigned_abs().max(start.unsigned_abs().into()).into())?);
+        let mut largest = 0;
+        each_listed(rule, free, limits, budget, |run| {
+            for (&start, &step) in run.start.iter().zip(run.step) {
+                let last = IBig::from(step) * (run.count - 1) + start;
+                largest = largest.max(word(&last.unsigned_abs().max(start.unsigned_abs().into()).into())?);
             }
-        }
-        for Progression { start, step, count } in amounts {
+            Some(())
+        })?;
+        let mut takes = Vec::new();
+        each_listed(rule, settled, vec![amount.clone()], budget, |Run { start, step, count }| {
             let amount = |index: i64| u64::try_from(start[0] + step[0] * index).ok().filter(|&amount| amount > 0);
             let (first, last) = (amount(0)?, amount(count - 1)?);
             if step[0].abs() == 1 {
-                self.takes.push((first.min(last), first.max(last)));
-            } else if self.takes.len() + count as usize <= MOST {
-                self.takes.extend((0..count).filter_map(amount).map(|amount| (amount, amount)));
+                takes.push((first.min(last), first.max(last)));
+            } else if self.takes.len() + takes.len() + count as usize <= MOST {
+                takes.extend((0..count).filter_map(amount).map(|amount| (amount, amount)));
             } else {
                 return None;
             }
-        }
+            Some(())
+        })?;
+        self.exceed(largest);
+        self.takes.append(&mut takes);
         Some(())
     }
 
@@ -189,17 +192,16 @@ impl HeapRules {
         let mut allowance: u32 = 1 << 12;
         let others: Vec<usize> = (1..rule.variables()).filter(|&var| var != cut).collect();
         let free = rule.guard.iter().filter(|cond| !cond.uses(&|var| var == HEAP || var == cut)).cloned().collect();
-        for Progression { start, step, count } in
-            listed(&rule, free, others.iter().map(|&var| Expr::var(var)).collect(), budget)?
-        {
+        let choices = others.iter().map(|&var| Expr::var(var)).collect();
+        each_listed(&rule, free, choices, budget, |Run { start, step, count }| {
             for index in 0..count {
                 allowance = allowance.checked_sub(1)?;
                 let chosen =
                     |var: usize| others.iter().position(|&other| other == var).map(|at| start[at] + step[at] * index);
                 self.add_split(&rule.substitute(&|var| chosen(var).map_or(Expr::var(var), Expr::from)), cut)?;
             }
-        }
-        Some(())
+            Some(())
+        })
     }
 
     /// Adds a split whose first part is the choice `cut`, its only one.

@@ -3,6 +3,8 @@
 //! Each part of a split must be lower than the position that it came from. A sum then gets lower
 //! in the multiset order, which has no endless descent either.
 
+use std::rc::Rc;
+
 use super::cond::Cond;
 use super::expr::Expr;
 use super::facts::Facts;
@@ -11,7 +13,7 @@ use super::rule::Rule;
 /// One part of one rule: what is known, and how far each coordinate falls.
 #[derive(Clone)]
 struct Descent {
-    facts: Facts,
+    facts: Rc<Facts>,
     falls: Vec<Expr>,
 }
 
@@ -44,7 +46,9 @@ fn descend(mut moves: Vec<Descent>, measures: &[Vec<i64>]) -> Option<Vec<usize>>
         moves.retain_mut(|step| {
             let fall = step.fall(&measures[next]);
             let settled = step.facts.imply(&(fall.clone() - 1.into()));
-            step.facts.assume_zero(fall);
+            if !settled {
+                Rc::make_mut(&mut step.facts).assume_zero(fall);
+            }
             !settled
         });
         chosen.push(next);
@@ -75,10 +79,10 @@ fn weightings(coordinates: usize) -> Vec<Vec<i64>> {
 pub(super) fn progress(rules: &[Rule], given: &[Cond], coordinates: usize) -> Progress {
     let mut moves = Vec::new();
     for rule in rules {
-        let facts = Facts::new(rule.guard.iter().chain(given), coordinates, rule.variables());
+        let facts = Rc::new(Facts::new(rule.guard.iter().chain(given), coordinates, rule.variables()));
         moves.extend(rule.parts.iter().map(|part| {
             let falls = part.iter().enumerate().map(|(axis, result)| Expr::var(axis) - result.clone());
-            Descent { facts: facts.clone(), falls: falls.collect() }
+            Descent { facts: Rc::clone(&facts), falls: falls.collect() }
         }));
     }
     let mut measures = weightings(coordinates);

@@ -1,5 +1,6 @@
 //! The rule language: from text to a program that lists the options of a position.
 
+mod allowance;
 mod closed;
 mod code;
 mod cond;
@@ -15,6 +16,7 @@ mod options;
 mod parser;
 mod print;
 mod reach;
+mod records;
 mod rule;
 mod shape;
 mod statement;
@@ -39,14 +41,16 @@ pub(crate) use shape::Shape;
 pub(crate) use statement::{MAX_COORDINATES, MAX_SOURCE_BYTES, Start, Statements, parameter_names, read};
 
 use crate::budget::Budget;
+use crate::caps;
 use crate::error::{ErrorKind, Result};
 use crate::games::Coords;
 use crate::number::brief;
 use crate::table::sweep::{Lattice, Ray, Vector};
 use crate::text::{joined, limits, rules};
+use allowance::{Allowance, COMPILED_RULE_BYTES, COMPILED_TERM_BYTES, TERM_BYTES};
 use measure::Progress;
 use operation::Fault;
-use rule::{Allowance, TooComplex, reordered_conds, reordered_rules};
+use rule::{reordered_conds, reordered_rules};
 use token::error_at;
 
 /// A game's rules, compiled.
@@ -65,7 +69,13 @@ pub(crate) struct Program {
     pub(crate) free_moves: Option<Vec<Options>>,
     legal: Vec<Test>,
     end: Vec<Test>,
+    /// For each coordinate, whether it records the play rather than counts stones.
+    records: Vec<bool>,
     pub(crate) progress: Progress,
+    /// The work of trying every rule once at a position, as a [`Meter`](crate::budget::Meter) counts.
+    pub(crate) cost: u64,
+    /// About how much memory compiling took.
+    pub(crate) bytes: u64,
     heap_rules: OnceLock<Option<Arc<HeapRules>>>,
 }
 
@@ -75,26 +85,40 @@ impl Program {
         let game = statement::read(source, values, max_coordinates)?;
         let coordinates = game.names.len();
         let reordered = if game.symmetric { coordinates } else { 0 };
-        let allowance = &mut Allowance(crate::caps::Caps::current().terms);
-        let too_complex = |TooComplex| rules::too_complex();
+        let records = records::of(&game);
+        let allowance = &mut Allowance::new();
         let mut legal = Vec::new();
-        game.legal.into_iter().for_each(|cond| cond.push_conjuncts(&mut legal));
-        let legal = reordered_conds(legal, reordered, allowance).map_err(too_complex)?;
-        let end = reordered_conds(game.end, reordered, allowance).map_err(too_complex)?;
+        for cond in game.legal {
+            cond.push_conjuncts(&mut legal);
+        }
+        let legal = reordered_conds(legal, reordered, allowance)?;
+        let end = reordered_conds(game.end, reordered, allowance)?;
+        // What holds at every position that is moved from.
         let mut given = legal.clone();
-        end.iter().filter(|cond| cond.is_total()).for_each(|cond| cond.clone().negated().push_conjuncts(&mut given));
-        let mut plain = |legal: &[Cond]| -> std::result::Result<Vec<Rule>, TooComplex> {
-            let rules = game
-                .moves
-                .iter()
-                .map(|rule| rule.plain(legal, allowance))
-                .collect::<std::result::Result<Vec<_>, _>>()?;
-            reordered_rules(rules.concat(), reordered, allowance)
+        for cond in end.iter().filter(|cond| cond.is_total()) {
+            cond.clone().negated().push_conjuncts(&mut given);
+        }
+        let given_terms: usize = given.iter().take(facts::MAX_INEQUALITIES).map(Cond::size).sum();
+        let plain = |legal: &[Cond], allowance: &mut Allowance| -> Result<Vec<Rule>> {
+            let mut rules = Vec::new();
+            for rule in &game.moves {
+                rules.extend(rule.plain(legal, allowance)?);
+            }
+            let rules = reordered_rules(rules, reordered, allowance)?;
+            for rule in &rules {
+                allowance.hold(COMPILED_RULE_BYTES + COMPILED_TERM_BYTES * rule.size() + TERM_BYTES * given_terms)?;
+            }
+            Ok(rules)
         };
-        let moves = plain(&legal).map_err(too_complex)?;
-        let free_moves =
-            if legal.is_empty() || moves.iter().any(|rule| rule.parts.len() > 1) { None } else { plain(&[]).ok() };
+        let moves = plain(&legal, allowance)?;
+        let may_ignore_legal = !legal.is_empty() && moves.iter().all(|rule| rule.parts.len() == 1);
+        let free_moves = if may_ignore_legal { plain(&[], allowance).ok() } else { None };
         let free_moves = free_moves.filter(|rules| measure::progress(rules, &given, coordinates).shrinks);
+        let compiled = |rules: Vec<Rule>| -> Result<Vec<Options>> {
+            rules.into_iter().map(|rule| caps::check().map(|()| Options::new(rule))).collect()
+        };
+        let condition_terms: usize = legal.iter().chain(&end).map(Cond::size).sum();
+        allowance.hold(COMPILED_TERM_BYTES * condition_terms)?;
         let program = Self {
             source: source.to_owned(),
             names: game.names,
@@ -102,14 +126,21 @@ impl Program {
             start: game.start,
             symmetric: game.symmetric,
             misere: game.misere,
+            records,
             progress: measure::progress(&moves, &given, coordinates),
-            moves: moves.into_iter().map(Options::new).collect(),
-            free_moves: free_moves.map(|rules| rules.into_iter().map(Options::new).collect()),
-            legal: legal.into_iter().map(Test::new).collect(),
+            cost: moves.iter().map(|rule| 4 + options::surcharge(rule.size())).sum::<u64>()
+                + options::surcharge(condition_terms),
+            bytes: allowance.bytes(),
+            moves: compiled(moves)?,
+            free_moves: free_moves.map(compiled).transpose()?,
+            legal: Test::all_of(legal),
             end: end.into_iter().map(Test::new).collect(),
             heap_rules: OnceLock::new(),
         };
-        program.try_out().map(|()| program)
+        program.try_out()?;
+        // The reasoning above sees nothing once the time is up, so such a program is not kept.
+        caps::check()?;
+        Ok(program)
     }
 
     /// Catches a choice without a bound, or a move that can change nothing, on a few positions.
@@ -128,6 +159,7 @@ impl Program {
                 continue;
             }
             for options in self.moves.iter().filter(|options| !self.progress.ends || !options.rule.choices.is_empty()) {
+                caps::check()?;
                 let (mut left, mut option) = (64, Vec::new());
                 let tried = self.each_of(options, &position, &mut work, &mut |run: Run| {
                     for index in [0, run.count - 1] {
@@ -159,7 +191,10 @@ impl Program {
 
     /// A position exists if all these hold.
     pub(crate) fn legal(&self) -> impl Iterator<Item = &Cond> {
-        self.legal.iter().map(Test::cond)
+        self.legal.iter().flat_map(|test| match test.cond() {
+            Cond::All(parts) => parts,
+            cond => std::slice::from_ref(cond),
+        })
     }
 
     /// It has no move if one of these holds.
@@ -199,12 +234,9 @@ impl Program {
         start.results.iter().map(result).collect()
     }
 
-    /// Whether a coordinate counts stones. What a `start` rule works out is a memory of play instead.
+    /// Whether a coordinate counts stones, rather than records the play.
     pub(crate) fn counts_stones(&self, axis: usize) -> bool {
-        let is_typed = |start: &Start, result: &Expr| (0..start.names.len()).any(|var| *result == Expr::var(var));
-        self.start.as_ref().is_none_or(|start| {
-            is_typed(start, &start.results[axis]) || !start.results.iter().any(|result| is_typed(start, result))
-        })
+        !self.records[axis]
     }
 
     /// The sum of the numbers of a position that count stones.
@@ -226,7 +258,7 @@ impl Program {
 
     /// Visits every option of a position, some perhaps twice. False if `visit` stopped it.
     pub(crate) fn each_option(&self, position: &[i64], work: &mut Workspace, visit: &mut impl Visit) -> Result<bool> {
-        work.meter.spend(4 * self.moves.len() as u64)?;
+        work.meter.spend(self.cost)?;
         if self.is_end(position, &mut work.registers)? {
             return Ok(true);
         }

@@ -45,6 +45,14 @@ pub(crate) enum Fault {
 /// Rules may compute with numbers of this many bits.
 const MAX_BITS: usize = 1 << 16;
 
+fn bits(number: &IBig) -> usize {
+    number.unsigned_abs().bit_len()
+}
+
+fn within_limit(number: IBig) -> Result<IBig, Fault> {
+    if bits(&number) <= MAX_BITS { Ok(number) } else { Err(Fault::Overflow) }
+}
+
 /// The remainders that squares have modulo 64, as bits. Most numbers are ruled out by them.
 const SQUARES_MOD_64: u64 = {
     let (mut bits, mut root) = (0, 0);
@@ -159,8 +167,9 @@ impl Op {
         let natural = |n: &IBig| UBig::try_from(n.clone()).map_err(|_| Fault::Void);
         let negative = |n: &IBig| *n < IBig::ZERO;
         Ok(match self {
-            Self::Multiply if x.bit_len() + y.bit_len() > MAX_BITS => return Err(Fault::Overflow),
-            Self::Multiply => x * y,
+            Self::Multiply if x.is_zero() || y.is_zero() => IBig::ZERO,
+            Self::Multiply if bits(x) + bits(y) - 1 > MAX_BITS => return Err(Fault::Overflow),
+            Self::Multiply => within_limit(x * y)?,
             Self::Divide | Self::Modulo if y.is_zero() => return Err(Fault::Void),
             Self::Divide | Self::Modulo => {
                 let (quotient, rest) = x.div_rem(y);
@@ -169,10 +178,12 @@ impl Op {
             }
             Self::Power if x.unsigned_abs() <= UBig::ONE && *y > IBig::ZERO => x.pow(if y.bit(0) { 1 } else { 2 }),
             Self::Power => {
-                let exponent = usize::try_from(natural(y)?)
-                    .ok()
-                    .filter(|exponent| exponent.saturating_mul(x.bit_len()) <= MAX_BITS);
-                x.pow(exponent.ok_or(Fault::Overflow)?)
+                let exponent = usize::try_from(natural(y)?).map_err(|_| Fault::Overflow)?;
+                // The power is at least 2 to this, and at most the square of that.
+                if exponent.saturating_mul(bits(x).saturating_sub(1)) >= MAX_BITS {
+                    return Err(Fault::Overflow);
+                }
+                within_limit(x.pow(exponent))?
             }
             Self::Xor => (natural(x)? ^ natural(y)?).into(),
             Self::Min => x.min(y).clone(),

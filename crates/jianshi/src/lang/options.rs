@@ -82,6 +82,7 @@ pub(crate) struct Options {
     pub(crate) rule: Rule,
     pub(crate) shape: Shape,
     pub(crate) line: Option<Line>,
+    surcharge: u64,
     /// The conditions on the position alone.
     tests: Vec<Test>,
     levels: Vec<Level>,
@@ -91,6 +92,12 @@ pub(crate) struct Options {
     /// Otherwise: that choice's tests, then each result, for a batch of its values.
     code: Code,
     registers: Vec<usize>,
+}
+
+/// The work of reading so many terms, beyond what is counted for any rule. It is 0 for a rule of usual length.
+pub(super) fn surcharge(terms: usize) -> u64 {
+    const USUAL_TERMS: usize = 64;
+    terms.saturating_sub(USUAL_TERMS) as u64
 }
 
 pub(crate) fn too_large() -> Error {
@@ -118,7 +125,7 @@ impl Options {
             .guard
             .iter()
             .filter(|cond| last_choice(cond).is_none() && !matches!(cond, Cond::NotNegative(expr) if is_plain(expr)));
-        let tests = tests.cloned().map(Test::new).collect();
+        let tests = Test::all_of(tests.cloned().collect());
         let (mut levels, mut implied, mut innermost) = (Vec::new(), Vec::<Expr>::new(), Vec::new());
         let mut may_narrow = false;
         for var in (coordinates..variables).rev() {
@@ -149,7 +156,7 @@ impl Options {
             if levels.is_empty() {
                 innermost.clone_from(&others);
             }
-            levels.insert(0, Level { tests: others.into_iter().map(Test::new).collect(), may_narrow, ..level });
+            levels.insert(0, Level { tests: Test::all_of(others), may_narrow, ..level });
         }
         let results: Vec<&Expr> = rule.parts.iter().flatten().collect();
         let slope = |result: &&Expr| {
@@ -162,7 +169,19 @@ impl Options {
             registers.extend(results.iter().map(|result| code.expr(result)));
         }
         let results = results.into_iter().cloned().map(Formula::new).collect();
-        Self { shape: recognise(&rule), line: Line::new(&rule), rule, tests, levels, results, step, code, registers }
+        let surcharge = surcharge(rule.size());
+        Self {
+            shape: recognise(&rule),
+            line: Line::new(&rule),
+            surcharge,
+            rule,
+            tests,
+            levels,
+            results,
+            step,
+            code,
+            registers,
+        }
     }
 
     /// Visits the options of `position`. False if `visit` stopped it. `source` is for errors.
@@ -199,7 +218,8 @@ impl Options {
         } else {
             while more && work.variables[var] <= high {
                 let lanes = if is_last { (high - work.variables[var] + 1).min(LANES as i64) } else { 1 };
-                work.meter.spend(4 * lanes as u64)?;
+                let length = if is_last { surcharge(self.code.len()) / 4 } else { self.surcharge };
+                work.meter.spend((4 + length) * lanes as u64)?;
                 if is_last {
                     more = self.batch(level, lanes as usize, work, visit)?;
                 } else if all_hold(&level.tests, &work.variables, &mut work.registers)? {
@@ -235,6 +255,7 @@ impl Options {
             }
         }
         if (level.may_narrow || high == i64::MAX) && low > i64::MIN && high.saturating_sub(low) > LANES as i64 {
+            work.meter.spend(64 * self.surcharge)?;
             high = self.last_possible(low, high, work);
         }
         if low == i64::MIN || high == i64::MAX {
@@ -310,7 +331,7 @@ impl Options {
             let (var, first) = (work.variables.len() - 1, work.variables[work.variables.len() - 1]);
             for lane in 0..lanes as i64 {
                 work.variables[var] = first + lane;
-                work.meter.spend(1 << 10)?;
+                work.meter.spend((1 << 10) + 16 * self.surcharge)?;
                 if all_hold(&level.tests, &work.variables, &mut work.registers)? && !self.run(1, work, visit)? {
                     return Ok(false);
                 }

@@ -1,13 +1,17 @@
 //! Reads the expressions and conditions of one statement.
 
+use dashu_base::BitTest;
+
+use super::allowance::TERM_BYTES;
 use super::cond::Cond;
 use super::expr::Expr;
-use super::operation::Op;
+use super::operation::{Fault, Op};
 use super::token::{Kind, Span, Token, error_at};
+use crate::caps;
 use crate::error::{Error, Result};
 use crate::number::expression::MAX_DEPTH;
 use crate::text::typed::quoted;
-use crate::text::{Message, input, nearest, rules};
+use crate::text::{Message, input, joined, limits, nearest, or_did_you_mean, rules};
 
 /// What the names of a statement stand for.
 pub(super) trait Names {
@@ -73,12 +77,15 @@ pub(super) struct Parser<'a, N> {
     tokens: &'a [Token],
     pub(super) at: usize,
     depth: usize,
+    /// How many have been read, and the bytes of what is longer than its text: large constants, and copies for lists.
+    operands: usize,
+    expanded_bytes: u128,
     pub(super) names: N,
 }
 
 impl<'a, N: Names> Parser<'a, N> {
     pub(super) fn new(source: &'a str, tokens: &'a [Token], names: N) -> Self {
-        Self { source, tokens, at: 0, depth: 0, names }
+        Self { source, tokens, at: 0, depth: 0, operands: 0, expanded_bytes: 0, names }
     }
 
     pub(super) fn peek(&self, ahead: usize) -> &'a Token {
@@ -99,7 +106,22 @@ impl<'a, N: Names> Parser<'a, N> {
         error_at(self.source, span, fault)
     }
 
+    /// The fault, if the next word is an operator of another language.
+    fn foreign_operator(&self) -> Option<Error> {
+        let Token { kind: Kind::Name(word), span } = self.peek(0) else { return None };
+        let own = match &*word.to_lowercase() {
+            "mod" | "rem" => "%",
+            "div" => "/",
+            "is" | "eq" => "==",
+            _ => return None,
+        };
+        Some(self.error(span, rules::foreign_operator(word, own)))
+    }
+
     pub(super) fn unexpected(&self, wanted: Message) -> Error {
+        if let Some(fault) = self.foreign_operator() {
+            return fault;
+        }
         let token = self.peek(0);
         let found = match token.kind {
             Kind::End => rules::the_end(),
@@ -171,6 +193,10 @@ impl<'a, N: Names> Parser<'a, N> {
     fn as_truth(&self, parsed: Parsed) -> Result<Cond> {
         match parsed.value {
             Value::Truth(cond) => Ok(cond),
+            // The comparison may well follow, behind a word that stopped the reading.
+            Value::Number(_) if matches!(self.peek(0).kind, Kind::Name(_) | Kind::Number(_)) => {
+                Err(self.unexpected(rules::an_operator()))
+            }
             Value::Number(_) => Err(self.error(&parsed.span, rules::number_for_condition())),
         }
     }
@@ -183,6 +209,14 @@ impl<'a, N: Names> Parser<'a, N> {
         Ok(Parsed { value, span, height })
     }
 
+    /// A value that may take far more memory than its text, and is copied several times on the way to a program.
+    fn constant(&mut self, value: Expr, start: usize) -> Result<Parsed> {
+        const COPIES: u128 = 8;
+        self.expanded_bytes += COPIES * value.constant.bit_len() as u128 / 8;
+        caps::reserve(self.expanded_bytes, limits::the_rules)?;
+        self.node(Value::Number(value), start, 0)
+    }
+
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_DEPTH {
             return Err(self.error(&self.peek(0).span, input::too_deep(MAX_DEPTH)));
@@ -191,6 +225,12 @@ impl<'a, N: Names> Parser<'a, N> {
         let parsed = read(self);
         self.depth -= 1;
         parsed
+    }
+
+    /// A short operand such as `3**30000` can be slow to work out, so the time is checked often.
+    fn count_work(&mut self) -> Result<()> {
+        self.operands += 1;
+        if self.operands.is_multiple_of(64) { caps::check() } else { Ok(()) }
     }
 
     fn operator(&self) -> Option<(&'static str, usize)> {
@@ -259,8 +299,13 @@ impl<'a, N: Names> Parser<'a, N> {
             self.at += 1;
             if symbol == "in" {
                 let set = self.nested(Self::set)?;
-                if matches!(&set, Set::List(items) if items.len() * left.size() > MAX_COPIES) {
-                    return Err(self.error(span, rules::too_complex()));
+                if let Set::List(items) = &set {
+                    let copies = items.len() * left.size();
+                    if copies > MAX_COPIES {
+                        return Err(self.error(span, rules::too_complex()));
+                    }
+                    self.expanded_bytes += (copies * TERM_BYTES) as u128;
+                    caps::reserve(self.expanded_bytes, limits::the_rules)?;
                 }
                 parts.push(set.contains(&left));
                 break;
@@ -304,15 +349,18 @@ impl<'a, N: Names> Parser<'a, N> {
         let exponent = self.nested(|parser| parser.infix(UNARY))?;
         let height = base.height.max(exponent.height);
         let operands = [self.as_number(base)?, self.as_number(exponent)?];
-        if let [Some(base), Some(exponent)] = [operands[0].as_constant(), operands[1].as_constant()]
-            && Op::Power.exact(base, exponent) == Err(super::operation::Fault::Overflow)
-        {
-            return Err(self.error(&self.since(start), rules::constant_too_large()));
+        if let [Some(base), Some(exponent)] = [operands[0].as_constant(), operands[1].as_constant()] {
+            match Op::Power.exact(base, exponent) {
+                Ok(power) => return self.constant(power.into(), start),
+                Err(Fault::Overflow) => return Err(self.error(&self.since(start), rules::constant_too_large())),
+                Err(Fault::Void) => {}
+            }
         }
         self.fold(operands.map(|operand| (Op::Power, operand)).into(), start, height)
     }
 
     fn primary(&mut self) -> Result<Parsed> {
+        self.count_work()?;
         let token = self.peek(0);
         let value = match &token.kind {
             Kind::Number(number) => number.clone().into(),
@@ -333,17 +381,19 @@ impl<'a, N: Names> Parser<'a, N> {
             _ => return Err(self.unexpected(rules::a_number())),
         };
         self.at += 1;
-        self.node(Value::Number(value), token.span.start, 0)
+        self.constant(value, token.span.start)
     }
 
     fn function(&mut self, name: &str, span: &Span) -> Result<Parsed> {
         let name = name.to_lowercase();
         let Some(&(_, op, least, most)) = FUNCTIONS.iter().find(|function| function.0 == name) else {
-            let hint = nearest(&name, FUNCTIONS.map(|function| function.0)).unwrap_or_default();
+            let known = FUNCTIONS.map(|function| function.0);
             let fault = if name.chars().count() == 1 {
                 rules::missing_times(&name, "(…)")
+            } else if name == "sqrt" {
+                rules::bare_sqrt()
             } else {
-                rules::unknown_function(quoted(&name), hint)
+                rules::unknown_function(quoted(&name), or_did_you_mean(nearest(&name, known)), joined(known, ", "))
             };
             return Err(self.error(span, fault));
         };
@@ -366,6 +416,22 @@ impl<'a, N: Names> Parser<'a, N> {
             parsed.value = Value::Truth(Cond::zero(test.clone()).negated());
         }
         Ok(parsed)
+    }
+
+    /// Whether `phi` or `sqrt` is still to come within the current brackets.
+    fn sees_irrational_before_close(&self) -> bool {
+        let mut depth = 0;
+        for token in &self.tokens[self.at..] {
+            match &token.kind {
+                Kind::Symbol("phi") => return true,
+                Kind::Name(name) if name == "sqrt" => return true,
+                Kind::Symbol(")") if depth == 0 => break,
+                Kind::Symbol(")") => depth -= 1,
+                Kind::Symbol("(") => depth += 1,
+                _ => {}
+            }
+        }
+        false
     }
 
     /// `floor(x * phi)` or `floor(x * sqrt(D))`, with the factors in any order.
@@ -395,7 +461,9 @@ impl<'a, N: Names> Parser<'a, N> {
                 break;
             }
         }
-        if irrationals.len() != 1 || !self.eat(")") {
+        if irrationals.is_empty() && self.operator().is_some() && self.sees_irrational_before_close() {
+            return Err(self.error(&self.peek(0).span, rules::bracket_the_factor()));
+        } else if irrationals.len() != 1 || !self.eat(")") {
             return Err(self.error(&self.since(start), rules::floor_form()));
         }
         factors.extend(irrationals);

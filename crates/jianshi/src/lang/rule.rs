@@ -8,10 +8,13 @@ use std::collections::BTreeSet;
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
+use super::allowance::{Allowance, RULE_BYTES, TERM_BYTES};
 use super::cond::Cond;
 use super::expr::{Atom, Expr};
 use super::operation::Op;
 use super::token::Span;
+use crate::error::Result;
+use crate::text::rules;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
@@ -27,18 +30,6 @@ pub(crate) struct Rule {
     pub(crate) guard: Vec<Cond>,
 }
 
-/// Rewriting has outgrown its allowance.
-pub(super) struct TooComplex;
-
-/// How many more terms rewriting may produce.
-pub(super) struct Allowance(pub(super) usize);
-
-impl Allowance {
-    fn spend(&mut self, terms: usize) -> Result<(), TooComplex> {
-        self.0.checked_sub(terms).map(|left| self.0 = left).ok_or(TooComplex)
-    }
-}
-
 /// A rule is split for speed only while it stays within so many pieces.
 const MAX_PIECES: usize = 256;
 
@@ -50,7 +41,7 @@ impl Rule {
         self.coordinates + self.choices.len()
     }
 
-    fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         let exprs = self.parts.iter().flatten().chain(self.lists.iter().flat_map(|(_, items)| items));
         exprs.map(Expr::size).sum::<usize>() + self.guard.iter().map(Cond::size).sum::<usize>()
     }
@@ -98,13 +89,13 @@ impl Rule {
     }
 
     /// The plain rules that together make this move, when its results must be `legal`.
-    pub(super) fn plain(&self, legal: &[Cond], allowance: &mut Allowance) -> Result<Vec<Self>, TooComplex> {
+    pub(super) fn plain(&self, legal: &[Cond], allowance: &mut Allowance) -> Result<Vec<Self>> {
         let mut rule = self.clone();
         for part in &self.parts {
             part.iter().for_each(|result| Cond::not_negative(result.clone()).push_conjuncts(&mut rule.guard));
             let largest = part.iter().map(Expr::size).max().unwrap_or(1);
             for cond in legal {
-                allowance.spend(cond.size() * largest)?;
+                allowance.write(cond.size() * largest)?;
                 cond.substitute(&|var| part[var].clone()).push_conjuncts(&mut rule.guard);
             }
         }
@@ -113,6 +104,7 @@ impl Rule {
             if rule.guard.contains(&Cond::FALSE) {
                 continue;
             }
+            crate::caps::check()?;
             match rule.split(MAX_PIECES / pieces, allowance)? {
                 Some(rules) => {
                     let pieces = pieces * rules.len().max(1);
@@ -125,12 +117,13 @@ impl Rule {
     }
 
     /// One step of rewriting, into at most `room` pieces unless they come from a list.
-    fn split(&self, room: usize, allowance: &mut Allowance) -> Result<Option<Vec<Self>>, TooComplex> {
+    fn split(&self, room: usize, allowance: &mut Allowance) -> Result<Option<Vec<Self>>> {
         let mut replace_each = |rule: &Self, var: usize, values: Vec<Expr>| {
             let size = rule.size();
+            allowance.hold(RULE_BYTES * values.len())?;
             let each =
-                values.iter().map(|value| allowance.spend(size * value.size()).map(|()| rule.replace(var, value)));
-            each.collect::<Result<Vec<Self>, TooComplex>>().map(Some)
+                values.iter().map(|value| allowance.write(size * value.size()).map(|()| rule.replace(var, value)));
+            each.collect::<Result<Vec<Self>>>().map(Some)
         };
         if let Some(((var, items), later)) = self.lists.split_first() {
             return replace_each(&Self { lists: later.to_vec(), ..self.clone() }, *var, items.clone());
@@ -150,7 +143,8 @@ impl Rule {
             if (sides.len() <= room || is_list) && cond.is_total() && cond.uses(&|var| var >= self.coordinates) {
                 let mut rest = self.clone();
                 rest.guard.remove(index);
-                allowance.spend(rest.size() * sides.len())?;
+                allowance.write(rest.size() * sides.len())?;
+                allowance.hold(RULE_BYTES * sides.len())?;
                 return Ok(Some(sides.iter().map(|side| rest.with(side.clone())).collect()));
             }
         }
@@ -225,14 +219,14 @@ fn orbit<T, K: Ord>(
     items: Vec<T>,
     coordinates: usize,
     key: impl Fn(&T) -> K,
-    mut swapped: impl FnMut(&T, usize) -> Result<T, TooComplex>,
-) -> Result<Vec<T>, TooComplex> {
+    mut swapped: impl FnMut(&T, usize) -> Result<T>,
+) -> Result<Vec<T>> {
     let mut seen = BTreeSet::new();
     let mut found: Vec<T> = items.into_iter().filter(|item| seen.insert(key(item))).collect();
     let (mut next, most) = (0, found.len() + MAX_REORDERINGS);
     while next < found.len() {
         if found.len() > most {
-            return Err(TooComplex);
+            return Err(rules::too_complex().into());
         }
         for axis in 0..coordinates.saturating_sub(1) {
             let image = swapped(&found[next], axis)?;
@@ -246,26 +240,19 @@ fn orbit<T, K: Ord>(
 }
 
 /// The plain rules, each once, under every reordering of the first `coordinates`.
-pub(super) fn reordered_rules(
-    rules: Vec<Rule>,
-    coordinates: usize,
-    allowance: &mut Allowance,
-) -> Result<Vec<Rule>, TooComplex> {
+pub(super) fn reordered_rules(rules: Vec<Rule>, coordinates: usize, allowance: &mut Allowance) -> Result<Vec<Rule>> {
     let key = |rule: &Rule| (rule.parts.clone(), rule.guard.clone());
     orbit(rules, coordinates, key, |rule, axis| {
-        allowance.spend(rule.size() / 4 + 1)?;
+        allowance.write(rule.size() / 4 + 1)?;
+        allowance.hold(rule.size() * TERM_BYTES / coordinates)?;
         let mut image = rule.substitute(&swapping(axis));
         image.parts.iter_mut().for_each(|part| part.swap(axis, axis + 1));
         Ok(image.renumbered())
     })
 }
 
-pub(super) fn reordered_conds(
-    conds: Vec<Cond>,
-    coordinates: usize,
-    allowance: &mut Allowance,
-) -> Result<Vec<Cond>, TooComplex> {
+pub(super) fn reordered_conds(conds: Vec<Cond>, coordinates: usize, allowance: &mut Allowance) -> Result<Vec<Cond>> {
     orbit(conds, coordinates, Cond::clone, |cond, axis| {
-        allowance.spend(cond.size()).map(|()| cond.substitute(&swapping(axis)))
+        allowance.write(cond.size()).map(|()| cond.substitute(&swapping(axis)))
     })
 }

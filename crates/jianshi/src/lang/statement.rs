@@ -9,7 +9,7 @@ use super::rule::Rule;
 use super::token::{Kind, Span, Token, error_at, tokenize};
 use crate::error::Result;
 use crate::text::typed::quoted;
-use crate::text::{Message, joined, nearest, rules};
+use crate::text::{Message, joined, nearest, or_did_you_mean, rules};
 
 pub(crate) const MAX_SOURCE_BYTES: usize = 1 << 20;
 pub(crate) const MAX_COORDINATES: usize = 16;
@@ -64,7 +64,7 @@ impl Names for Scope<'_> {
         if let Some(other) = known.clone().find(|known| known.eq_ignore_ascii_case(name)) {
             return Err(rules::wrong_case(quoted(name), other));
         }
-        let hint = quoted(nearest(name, known.clone()).unwrap_or_default());
+        let hint = or_did_you_mean(nearest(name, known.clone()));
         if !self.open {
             return Err(rules::unknown_name(quoted(name), quoted(&joined(known, ", "))));
         } else if name.chars().count() > 1 {
@@ -203,9 +203,7 @@ fn read_from(reader: &mut Reader) -> Result<(Vec<String>, Span)> {
     let span = reader.since(first.span.start);
     if let (Kind::Name(word), false) = (&first.kind, reader.sees("->")) {
         let keyword = nearest(word, ["symmetric", "misere", "legal", "start", "param", "end"]);
-        if let Some(keyword) =
-            keyword.filter(|keyword| word.len() > 2 && strsim::damerau_levenshtein(word, keyword) <= 3)
-        {
+        if let Some(keyword) = keyword {
             return Err(reader.error(&span, rules::unknown_statement(quoted(word), keyword)));
         } else if reader.sees(",") {
             return Err(reader.error(&reader.peek(0).span, rules::bracket_coordinates()));

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use dashu_base::BitTest;
 use dashu_int::IBig;
 use unicode_width::UnicodeWidthStr;
 
-use crate::error::{Error, Result};
+use crate::caps;
+use crate::error::{Error, ErrorKind, Result};
 use crate::number::expression::evaluate;
 use crate::text::typed::{plain_char, quoted};
-use crate::text::{Message, rules};
+use crate::text::{Message, limits, rules};
 
 /// Bytes of the text as it was typed.
 pub(crate) type Span = Range<usize>;
@@ -117,69 +119,119 @@ pub(crate) fn error_at(source: &str, span: &Span, fault: Message) -> Error {
     Error::from(rules::at_place(line, left.len() + 1, fault, picture)).at(span.clone())
 }
 
+/// The brackets that are open, each with its place.
+#[derive(Default)]
+struct Brackets(Vec<(&'static str, Span)>);
+
+impl Brackets {
+    /// Follows a token. A bracket that is still open at an arrow or at the end of a statement was never closed.
+    fn follow(&mut self, token: &Token, source: &str) -> Result<()> {
+        match token.kind {
+            Kind::Symbol(open @ ("(" | "{")) => self.0.push((open, token.span.clone())),
+            Kind::Symbol(")" | "}") => drop(self.0.pop()),
+            Kind::Symbol("->") | Kind::End => {
+                if let Some((open, span)) = self.0.last() {
+                    return Err(error_at(source, span, rules::unclosed(open, if *open == "(" { ")" } else { "}" })));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Reads the number that `rest` starts with, and gives its length. A fault comes with the length of what is wrong.
+fn number(rest: &str) -> std::result::Result<(IBig, usize), (Error, usize)> {
+    let length = run(rest, |character| character.is_alphanumeric() || character == '_');
+    let digits = run(rest, |character| character.is_ascii_digit());
+    if rest[length..].strip_prefix('.').is_some_and(|after| after.starts_with(|next: char| next.is_ascii_digit())) {
+        return Err((rules::decimal_point().into(), length + 2));
+    }
+    let name = &rest[digits..length];
+    match evaluate(&rest[..length]) {
+        Ok(number) => Ok((number.into(), length)),
+        Err(_) if !name.is_empty() && name.chars().all(char::is_alphabetic) => {
+            Err((rules::missing_times(quoted(&rest[..digits]), quoted(name)).into(), length))
+        }
+        Err(error) => Err((error, length)),
+    }
+}
+
+/// How many bytes at the start of `text` are characters to `keep`.
+fn run(text: &str, keep: impl Fn(char) -> bool) -> usize {
+    text.find(|character| !keep(character)).unwrap_or(text.len())
+}
+
+fn word(name: &str) -> Kind {
+    let lowered = name.to_lowercase().replace('è', "e");
+    let keyword = KEYWORDS.into_iter().find(|keyword| *keyword == lowered);
+    keyword.map_or_else(|| Kind::Name(name.to_owned()), Kind::Symbol)
+}
+
+fn bad_character(character: char) -> Message {
+    let hint = match character {
+        '&' | '|' => rules::use_and_or(),
+        '[' | ']' => rules::use_round_brackets(),
+        '²' | '³' => rules::use_stars(),
+        _ => rules::no_meaning(),
+    };
+    rules::bad_character(quoted(&character.to_string()), hint)
+}
+
 pub(super) fn tokenize(source: &str) -> Result<Vec<Token>> {
+    /// A token is held twice, and then as a node of an expression.
+    const TOKEN_BYTES: usize = 160;
     // The plain text, and for each of its bytes the place that it came from.
-    let (mut text, mut origins) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut origins: Vec<u32> = Vec::new();
     for (index, character) in source.char_indices().filter_map(|(index, typed)| Some((index, plain_char(typed)?))) {
         text.push(character);
-        origins.resize(text.len(), index);
+        origins.resize(text.len(), index as u32);
     }
-    origins.push(source.len());
-    let (mut tokens, mut at, mut depth) = (Vec::new(), 0, 0usize);
+    origins.push(source.len() as u32);
+    let mut tokens = Vec::new();
+    let mut brackets = Brackets::default();
+    let mut bytes = 0;
+    let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
-        let run = |keep: &dyn Fn(char) -> bool| rest.find(|character| !keep(character)).unwrap_or(rest.len());
-        let fault = |length: usize, fault: Message| error_at(source, &(origins[at]..origins[at + length]), fault);
+        let span = |length: usize| origins[at] as usize..origins[at + length] as usize;
         let (kind, length) = if first == '#' || rest.starts_with("```") {
-            (None, run(&|character| !matches!(character, '\n' | '\r')))
-        } else if first == ';' || matches!(first, '\n' | '\r') && depth == 0 {
+            (None, run(rest, |character| !matches!(character, '\n' | '\r')))
+        } else if first == ';' || matches!(first, '\n' | '\r') && brackets.0.is_empty() {
             (Some(Kind::End), 1)
         } else if first.is_whitespace() {
             (None, first.len_utf8())
-        } else if let Some(&(spelling, meaning)) = SYMBOLS.iter().find(|(spelling, _)| rest.starts_with(spelling)) {
-            depth =
-                if "({".contains(meaning) { depth + 1 } else { depth.saturating_sub(")}".contains(meaning).into()) };
-            (Some(Kind::Symbol(meaning)), spelling.len())
+        } else if rest.starts_with("- >") {
+            return Err(error_at(source, &span(3), rules::space_in_arrow()));
         } else if first.is_ascii_digit() {
-            let length = run(&|character| character.is_alphanumeric() || character == '_');
-            let digits = run(&|character| character.is_ascii_digit());
-            if rest[length..]
-                .strip_prefix('.')
-                .is_some_and(|after| after.starts_with(|next: char| next.is_ascii_digit()))
-            {
-                return Err(fault(length + 2, rules::decimal_point()));
-            }
-            let number = evaluate(&rest[..length]).map_err(|cause| {
-                let name = &rest[digits..length];
-                fault(
-                    length,
-                    if name.chars().all(char::is_alphabetic) && !name.is_empty() {
-                        rules::missing_times(quoted(&rest[..digits]), quoted(name))
-                    } else {
-                        cause
-                    },
-                )
+            let (number, length) = number(rest).map_err(|(error, length)| match error.kind() {
+                ErrorKind::BadInput => error_at(source, &span(length), error.into_message()),
+                _ => error,
             })?;
-            (Some(Kind::Number(number.into())), length)
+            bytes += number.bit_len() / 4;
+            (Some(Kind::Number(number)), length)
+        } else if let Some(&(spelling, meaning)) = SYMBOLS.iter().find(|(spelling, _)| rest.starts_with(spelling)) {
+            (Some(Kind::Symbol(meaning)), spelling.len())
         } else if first.is_alphabetic() || first == '_' {
-            let name =
-                &rest[..run(&|character| character.is_alphabetic() || character.is_ascii_digit() || character == '_')];
-            let lowered = name.to_lowercase().replace('è', "e");
-            let keyword = KEYWORDS.into_iter().find(|keyword| *keyword == lowered);
-            (Some(keyword.map_or_else(|| Kind::Name(name.to_owned()), Kind::Symbol)), name.len())
+            let length =
+                run(rest, |character| character.is_alphabetic() || character.is_ascii_digit() || character == '_');
+            (Some(word(&rest[..length])), length)
         } else {
-            let hint = match first {
-                '&' | '|' => rules::use_and_or(),
-                '[' | ']' => rules::use_round_brackets(),
-                '²' | '³' => rules::use_stars(),
-                _ => rules::no_meaning(),
-            };
-            return Err(fault(first.len_utf8(), rules::bad_character(quoted(&first.to_string()), hint)));
+            return Err(error_at(source, &span(first.len_utf8()), bad_character(first)));
         };
-        tokens.extend(kind.map(|kind| Token { kind, span: origins[at]..origins[at + length] }));
+        if let Some(kind) = kind {
+            let token = Token { kind, span: span(length) };
+            brackets.follow(&token, source)?;
+            tokens.push(token);
+            bytes += TOKEN_BYTES;
+            caps::reserve(bytes as u128, limits::the_rules)?;
+        }
         at += length;
     }
     let end = source.trim_end().len();
-    tokens.push(Token { kind: Kind::End, span: end..end });
+    let end = Token { kind: Kind::End, span: end..end };
+    brackets.follow(&end, source)?;
+    tokens.push(end);
     Ok(tokens)
 }

@@ -3,9 +3,10 @@
 use dashu_base::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use crate::caps::Caps;
+use crate::caps::{self, Caps};
+use crate::error::Error;
 use crate::text::typed::quoted;
-use crate::text::{Message, input};
+use crate::text::{input, limits};
 
 pub(crate) const MAX_DEPTH: usize = 200;
 
@@ -16,29 +17,45 @@ enum Fault {
     Rounded,
     TooLarge,
     TooDeep,
+    OutOfBudget(Error),
 }
 
 /// Evaluates `text`, which is plain ASCII with no spaces.
-pub(crate) fn evaluate(text: &str) -> Result<UBig, Message> {
+pub(crate) fn evaluate(text: &str) -> Result<UBig, Error> {
     let mut reader = Reader { rest: text };
     let value = reader.sum(0).and_then(|value| match reader.rest.bytes().next() {
         None => Ok(value),
         Some(b'/') => Err(Fault::Fraction),
         Some(_) => Err(Fault::Syntax),
     });
-    match value.map(UBig::try_from) {
-        Ok(Ok(number)) => Ok(number),
-        Ok(Err(_)) => Err(input::negative(quoted(text))),
-        Err(Fault::Syntax) => Err(input::not_a_number(quoted(text))),
-        Err(Fault::Fraction) => Err(input::fractional(quoted(text))),
-        Err(Fault::Grouped) => Err(input::point_or_thousands(quoted(text))),
-        Err(Fault::Rounded) => Err(input::rounded_by_spreadsheet(quoted(text))),
+    let fault = match value.map(UBig::try_from) {
+        Ok(Ok(number)) => return Ok(number),
+        Err(Fault::OutOfBudget(error)) => return Err(error),
+        Ok(Err(_)) => input::negative(quoted(text)),
+        Err(Fault::Syntax) => input::not_a_number(quoted(text)),
+        Err(Fault::Fraction) => input::fractional(quoted(text)),
+        Err(Fault::Grouped) => input::point_or_thousands(quoted(text)),
+        Err(Fault::Rounded) => input::rounded_by_spreadsheet(quoted(text)),
         Err(Fault::TooLarge) if Caps::current().digits < Caps::USUAL.digits => {
-            Err(input::too_long_here(quoted(text), Caps::current().digits))
+            input::too_long_here(quoted(text), Caps::current().digits)
         }
-        Err(Fault::TooLarge) => Err(input::too_many_digits(quoted(text))),
-        Err(Fault::TooDeep) => Err(input::too_deep(MAX_DEPTH)),
+        Err(Fault::TooLarge) => input::too_many_digits(quoted(text)),
+        Err(Fault::TooDeep) => input::too_deep(MAX_DEPTH),
+    };
+    Err(fault.into())
+}
+
+/// Fails if the time is up, or if numbers of so many `digits` in all could not be answered in the memory.
+pub(super) fn afford(digits: f64) -> Result<(), Error> {
+    /// Shorter numbers cost less than asking would.
+    const FREE_DIGITS: f64 = 1000.0;
+    /// A number is held with a few results of its size, and those as text in both languages.
+    const BYTES_A_DIGIT: f64 = 12.0;
+    if digits > FREE_DIGITS {
+        caps::check()?;
+        caps::reserve((BYTES_A_DIGIT * digits) as u128, limits::the_numbers)?;
     }
+    Ok(())
 }
 
 /// About log10 of the magnitude. It only decides whether a number is worth computing.
@@ -48,7 +65,10 @@ fn size(number: &IBig) -> f64 {
 }
 
 fn within_limit(size: f64) -> Result<(), Fault> {
-    if size > Caps::current().digits as f64 - 1e-7 { Err(Fault::TooLarge) } else { Ok(()) }
+    if size > Caps::current().digits as f64 - 1e-7 {
+        return Err(Fault::TooLarge);
+    }
+    afford(size).map_err(Fault::OutOfBudget)
 }
 
 fn power(base: &IBig, exponent: &IBig) -> Result<IBig, Fault> {
@@ -170,8 +190,10 @@ fn decimal(digits: &str) -> Result<IBig, Fault> {
     if digits.starts_with('_') || digits.ends_with('_') {
         return Err(Fault::Syntax);
     }
-    if digits.bytes().filter(u8::is_ascii_digit).count() > Caps::current().digits {
+    let length = digits.bytes().filter(u8::is_ascii_digit).count();
+    if length > Caps::current().digits {
         return Err(Fault::TooLarge);
     }
+    afford(length as f64).map_err(Fault::OutOfBudget)?;
     IBig::from_str_radix(digits, 10).map_err(|_| Fault::Syntax)
 }

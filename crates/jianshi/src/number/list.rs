@@ -3,8 +3,10 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::expression::{MAX_DEPTH, evaluate};
-use crate::error::Result;
+use super::expression::{MAX_DEPTH, afford, evaluate};
+use super::word;
+use crate::caps::Caps;
+use crate::error::{Error, Result};
 use crate::text::typed::{plain, quoted};
 use crate::text::{Message, input};
 
@@ -15,7 +17,7 @@ pub(crate) fn read_one(text: &str) -> Result<UBig> {
     if is_thousands(text) {
         return Err(input::commas_in_one_number(quoted(text), quoted(&text.replace(',', ""))).into());
     }
-    Ok(evaluate(text)?)
+    evaluate(text)
 }
 
 /// Removes the spaces around operators, so that a quoted `10^18 + 7` is one number.
@@ -30,13 +32,20 @@ pub(crate) fn read_list(text: &str, numbers: &mut Vec<UBig>) -> Result<Option<Me
     let text = plain(text);
     let first = numbers.len();
     // A short text such as `9^9999999 9^9999999 …` must not fill the memory.
-    let mut bits_left = crate::caps::Caps::current().bits.saturating_add(text.len().saturating_mul(4));
+    let most_bits = Caps::current().bits.saturating_add(text.len().saturating_mul(4));
+    let mut bits = 0;
     let mut items = Items { rest: &text, open: Vec::new(), commas: 0, previous: "" };
     loop {
         let place = numbers.len() - first + 1;
-        let number = items.next().and_then(|item| item.map(read_item).transpose());
-        let Some(number) = number.map_err(|fault| input::at_number(place, fault))? else { break };
-        bits_left = bits_left.checked_sub(number.bit_len()).ok_or_else(input::numbers_too_large)?;
+        let number = items.next().map_err(Error::from).and_then(|item| item.map(read_item).transpose());
+        let Some(number) = number.map_err(|error| error.within(|fault| input::at_number(place, fault)))? else { break };
+        if word(&number).is_none() {
+            bits += number.bit_len();
+            if bits > most_bits {
+                return Err(input::numbers_too_large().into());
+            }
+            afford(bits as f64 * std::f64::consts::LOG10_2)?;
+        }
         numbers.push(number);
     }
     let mut runs = text.split(char::is_whitespace);
@@ -45,7 +54,7 @@ pub(crate) fn read_list(text: &str, numbers: &mut Vec<UBig>) -> Result<Option<Me
         .map(|run| input::commas_separate_heaps(quoted(run), run.split(',').count(), quoted(&run.replace(',', "")))))
 }
 
-fn read_item(item: &str) -> std::result::Result<UBig, Message> {
+fn read_item(item: &str) -> Result<UBig> {
     match item.strip_prefix('"').map(|cell| cell.trim_end_matches('"').trim()) {
         Some(cell) if is_thousands(cell) => evaluate(&cell.replace(',', "_")),
         Some(cell) => evaluate(cell),

@@ -19,7 +19,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::number::{Number, brief, list, saturated};
 use crate::text::typed::{plain, quoted};
-use crate::text::{input, joined, limits, nearest};
+use crate::text::{input, joined, limits, nearest, or_did_you_mean};
 
 /// A way of writing numbers: `binary`, `base:Q`, `fibonacci`, `ostrowski:A`, `pell`, `factorial`,
 /// `primes` or `basis:1,3,7,20`.
@@ -127,7 +127,7 @@ impl FromStr for Numeral {
             ("ostrowski", None) => return Err(input::needs_parameter(name, "ostrowski:3").into()),
             ("basis", None) => return Err(input::needs_parameter(name, "basis:1,3,7,20").into()),
             _ if NAMES.contains(&name) => return Err(input::takes_no_parameter(name).into()),
-            _ => return Err(input::unknown_numeral(quoted(name), nearest(name, NAMES).unwrap_or_default()).into()),
+            _ => return Err(input::unknown_numeral(quoted(name), or_did_you_mean(nearest(name, NAMES))).into()),
         }))
     }
 }

@@ -9,12 +9,11 @@ use jianshi_automata::{Dfa, Relation};
 use super::model::{Model, Subject};
 use super::system::System;
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::Coords;
 use crate::games::moves::{Moves, Want};
-use crate::lang::too_large;
 use crate::number::work;
-use crate::text::limits;
+use crate::text::{limits, rules};
 
 pub(crate) struct Law {
     pub(super) subject: Subject,
@@ -98,7 +97,7 @@ impl Law {
                     self.steps(relation, node, letter(place)).filter_map(|(to, after)| Some((to, endings.get(&after)?)))
                 {
                     if to != 0 && place >= longest {
-                        return Err(too_large());
+                        return Err(Error::undecided(rules::endless_options()));
                     }
                     count += later.len() as u128;
                     moves.budget.reserve(held + count * u128::from(512 + 32 * size), limits::the_moves)?;

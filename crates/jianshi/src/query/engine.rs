@@ -142,7 +142,7 @@ impl Engine {
 
     pub(super) fn bytes(&self) -> u64 {
         let stored: u64 = self.stores.iter().map(|store| store.table_bytes() + store.search.bytes()).sum();
-        stored + self.periodic.get().map_or(0, Sequence::bytes)
+        stored + self.periodic.get().map_or(0, Sequence::bytes) + self.program.bytes
     }
 
     /// Outcomes do not add up over the parts of a split, but values do.
@@ -196,7 +196,7 @@ impl Engine {
         match (self.goal(goal).0, extents) {
             (Goal::Outcome { .. }, &[max]) if self.is_lattice => Sieve::check_size(max, budget),
             (Goal::Outcome { misere }, _) if self.is_lattice && extents.len() <= Plan::MAX_DIMENSIONS => {
-                Stored::check_size(&|extents| lattice(&self.program, extents, misere, budget), extents, budget)
+                Stored::check_size(&|extents, budget| lattice(&self.program, extents, misere, budget), extents, budget)
             }
             _ => Grid::check_size(extents, budget),
         }
@@ -212,9 +212,13 @@ impl Engine {
             (Goal::Outcome { misere }, &[max]) if self.is_lattice => {
                 Table::Sieve(Sieve::build(program, max, misere, budget)?)
             }
-            (Goal::Outcome { misere }, _) if self.is_lattice && extents.len() <= Plan::MAX_DIMENSIONS => Table::Swept(
-                Box::new(Stored::build(&|extents| lattice(program, extents, misere, budget), &extents, budget)?),
-            ),
+            (Goal::Outcome { misere }, _) if self.is_lattice && extents.len() <= Plan::MAX_DIMENSIONS => {
+                Table::Swept(Box::new(Stored::build(
+                    &|extents, budget| lattice(program, extents, misere, budget),
+                    &extents,
+                    budget,
+                )?))
+            }
             _ => Table::Grid(Grid::build(program, order, &extents, goal, budget)?),
         });
         store.extents = extents;

@@ -183,7 +183,7 @@ impl<'a> Tabulation<'a> {
         } else if self.is_sum() {
             walk(&mut Heaps::new(self.judge(1, Goal::Value, false, budget)?, budget), scope, budget, emit)
         } else if let Some(program) = self.sweepable()? {
-            swept::list(&|extents| lattice(&program, extents, scope.misere, budget), scope, budget, emit)
+            swept::list(&|extents, budget| lattice(&program, extents, scope.misere, budget), scope, budget, emit)
         } else {
             walk(
                 &mut self.judge(scope.heaps, Goal::Outcome { misere: scope.misere }, false, budget)?,
@@ -277,7 +277,7 @@ impl<'a> Tabulation<'a> {
         let has_list = rules.list(scope, budget, &mut |_| Ok(false))?;
         let program = if has_list { None } else { self.sweepable()? };
         if let Some(program) = program.as_ref().filter(|_| unfiltered) {
-            return swept::count(&|extents| lattice(program, extents, scope.misere, budget), scope, budget);
+            return swept::count(&|extents, budget| lattice(program, extents, scope.misere, budget), scope, budget);
         } else if has_list || program.is_some() {
             let mut tally = Tally::default();
             self.list_by_tables(budget, &mut |row| {

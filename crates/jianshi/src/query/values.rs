@@ -8,12 +8,12 @@ use super::period::{self, Period};
 use super::region::Region;
 use super::tabulate::Tabulation;
 use crate::budget::{Budget, Meter, while_trying};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::Arity;
 use crate::sequence::{Pause, Sequence};
 use crate::table::Scope;
 use crate::table::grid::Goal;
-use crate::text::{games, limits};
+use crate::text::{games, limits, periods};
 
 enum Source<'a> {
     Judge(Box<Judge<'a>>),
@@ -77,8 +77,17 @@ impl<'a> Values<'a> {
             Some((sequence, pause)) => {
                 let capacity = sequence.capacity(budget);
                 if max >= capacity {
-                    let fits = || limits::size_that_fits(capacity.saturating_sub(1));
-                    sequence.attempt(budget, pause).map_err(|error| while_trying(error, fits))?;
+                    // Only a period could serve so many heaps. If none is found, it is the memory that is lacking.
+                    match sequence.attempt(budget, pause) {
+                        Err(error) if error.kind() == crate::ErrorKind::Undecided => {
+                            let refusal = Error::undecided(limits::beyond_memory(limits::the_values(max)));
+                            let refusal = while_trying(refusal, || limits::size_that_fits(capacity.saturating_sub(1)));
+                            return Err(while_trying(refusal, || {
+                                periods::looked_up_to(sequence.len().saturating_sub(1))
+                            }));
+                        }
+                        attempted => attempted?,
+                    }
                 }
                 Source::Run(sequence, pause)
             }

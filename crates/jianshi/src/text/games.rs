@@ -4,8 +4,8 @@ use super::Message;
 
 messages! {
     unknown_game(name, hint) =>
-        "unknown game '{name}'; did you mean '{hint}'? `jianshi games` lists them all",
-        "未知的游戏“{name}”；是不是“{hint}”？用 `jianshi games` 可查看全部游戏";
+        "unknown game '{name}'{hint} `jianshi games` lists them all",
+        "未知的游戏“{name}”{hint}用 `jianshi games` 可查看全部游戏";
     zero_limit() => "a limit of 0 allows no move; use 1 or more", "上限为 0 时无法行动；请用 1 或更大的数";
     zero_gap() => "two amounts cannot differ by less than 0; use 1 or more", "两个数量之差不可能小于 0；请用 1 或更大的数";
     zero_factor() => "a factor of 0 allows no second move; use 1 or more", "倍数为 0 时第二步无法行动；请用 1 或更大的数";
@@ -21,7 +21,8 @@ messages! {
     subtract_zero() => "taking 0 changes nothing; list amounts of 1 or more", "取 0 个不会改变局面；请列出 1 或更大的数";
     empty_range(low, high) => "the range {low}..{high} is empty; put the smaller end first", "范围 {low}..{high} 是空的；请把较小的数写在前面";
     bad_octal(code) => "'{code}' is not an octal code; write 0. or 4. and then digits from 0 to 7, as in 0.77", "“{code}”不是八进制编码；请写 0. 或 4.，后接 0 到 7 的数字，如 0.77";
-    rules_need_an_arrow(text) => "'{text}' looks like rules, which need -> and, in a shell, quotes: 'n -> n - k*k'", "“{text}”像是规则；规则要用 ->，在命令行中还要加引号：'n -> n - k*k'";
+    rules_need_an_arrow(text) => "'{text}' looks like rules, which need -> and, in a shell, quotes: \"n -> n - k*k\"", "“{text}”像是规则；规则要用 ->，在命令行中还要加引号：\"n -> n - k*k\"";
+    space_in_arrow(text) => "'{text}' looks like rules, but its arrow has a space in it; write ->", "“{text}”像是规则，但箭头中间有空格；请写 ->";
     no_misere_values() => "Grundy values belong to normal play; misère positions have none", "SG 值只适用于常规规则；反常规则下的局面没有 SG 值";
 
     subtract_move() => "take a listed number; ranges such as 2..5 too", "取走列出的某个数目；也可以写 2..5 这样的范围";

@@ -4,6 +4,8 @@ messages! {
     in_text(text, fault) => "in '{text}', {fault}", "在“{text}”中，{fault}";
     in_claim(fault) => "in the claim, {fault}", "在断言中，{fault}";
     in_condition(fault) => "in the condition, {fault}", "在条件中，{fault}";
+    did_you_mean(name) => "; did you mean '{name}'?", "；是不是“{name}”？";
+    full_stop() => ".", "。";
     at_number(place, fault) => "number {place}: {fault}", "第 {place} 个数：{fault}";
 
     negative(text) => "'{text}' is negative; use 0 or more", "“{text}”是负数；请用 0 或正整数";
@@ -42,8 +44,8 @@ messages! {
     takes_no_parameter(name) => "'{name}' takes no parameter; drop the colon and what follows", "“{name}”没有参数；请去掉冒号及其后的内容";
 
     unknown_numeral(name, hint) =>
-        "unknown numeral system '{name}'; did you mean '{hint}'? The systems are binary, base:Q, fibonacci, ostrowski:A, pell, factorial, primes and basis:1,3,7,20",
-        "未知的记数法“{name}”；是不是“{hint}”？可用的有 binary、base:Q、fibonacci、ostrowski:A、pell、factorial、primes 和 basis:1,3,7,20";
+        "unknown numeral system '{name}'{hint} The systems are binary, base:Q, fibonacci, ostrowski:A, pell, factorial, primes and basis:1,3,7,20",
+        "未知的记数法“{name}”{hint}可用的有 binary、base:Q、fibonacci、ostrowski:A、pell、factorial、primes 和 basis:1,3,7,20";
     places_do_not_grow() => "the places would not increase; use 2 or more", "各位的权不会递增；请用 2 或更大的数";
     basis_start(first) => "a basis must start at 1, not at {first}", "基数列必须从 1 开始，而不是 {first}";
     basis_order(term, before) => "a basis must increase, but {term} follows {before}", "基数列必须递增，但 {before} 之后是 {term}";

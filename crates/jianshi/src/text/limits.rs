@@ -27,6 +27,9 @@ messages! {
     the_prime_numeral() => "a numeral with one digit for each smaller prime", "每个更小的素数都占一位的表示";
     the_rows() => "holding the rows", "保存各行";
     the_position() => "a position with this many heaps", "堆数这么多的局面";
+    the_rules() => "compiling the rules", "编译规则";
+    the_numbers() => "working with numbers this long", "处理这么长的数";
+    the_values(max) => "holding the values of the heaps up to {max}", "保存不超过 {max} 的各堆的 SG 值";
     the_line() => "a line this long", "这么长的一行";
 
     size_that_fits(largest) => "Numbers up to {largest} would fit", "各数不超过 {largest} 时可以放下";

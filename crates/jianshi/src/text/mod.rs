@@ -117,11 +117,28 @@ pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: 
     items.join(separator)
 }
 
-/// The known name that `typed` is most likely a slip for.
+/// The known name that `typed` is most likely a slip for, if any is like it: one edit in three letters
+/// away, or its beginning, or a part of it.
 pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.chars().take(40).collect();
-    known.into_iter().min_by_key(|name| {
-        let shares_a_stem = typed.len() >= 3 && (name.starts_with(&typed) || typed.contains(name));
-        (strsim::damerau_levenshtein(&typed, name).min(if shares_a_stem { 2 } else { 99 }), !shares_a_stem)
-    })
+    /// No name is longer, and comparing takes the product of the lengths.
+    const LONGEST: usize = 40;
+    let typed: String = typed.chars().take(LONGEST).collect();
+    let length = typed.chars().count();
+    let remoteness = |name: &str| {
+        let edits = strsim::damerau_levenshtein(&typed, name);
+        let name_length = name.chars().count();
+        let shares_a_stem = length.min(name_length) >= 3 && (name.starts_with(&typed) || typed.contains(name));
+        if shares_a_stem {
+            Some((edits.min(2), 0))
+        } else {
+            (edits < length && edits <= (length.max(name_length) / 3).max(1)).then_some((edits, 1))
+        }
+    };
+    let alike = known.into_iter().filter_map(|name| Some((remoteness(name)?, name)));
+    alike.min_by_key(|(remoteness, _)| *remoteness).map(|(_, name)| name)
+}
+
+/// Ends a complaint about a name: with the one that was probably meant, or else with a full stop.
+pub(crate) fn or_did_you_mean(meant: Option<&str>) -> Message {
+    meant.map_or_else(input::full_stop, |name| input::did_you_mean(typed::quoted(name)))
 }

@@ -34,6 +34,7 @@ fn spellings_of_one_game_agree() {
         "n -> n - k if floor(sqrt(2) * k) < 5 and n < 10**30",
         "n -> n - k if k <= 3 and k * 10**30 * (n + 1) > 2**64",
         "n -> n - k if k <= m; param m = 3",
+        "n -> n - k if k <= 3 and n < 2**65535 and n < 3**41348 and n < 2**40000 * 2**25535",
     ] {
         assert_eq!(values(rules), plain, "{rules}");
     }
@@ -69,6 +70,20 @@ fn slips_are_refused_with_their_place() {
         ("n -> (n - 1", "expected ')'"),
         ("n -> n - 10^10^10", "too large"),
         ("# n -> n - 1", "no move"),
+        ("(a, b) -> (a - k, b\n(a, b) -> (a, b - k)", "line 1, column 11: expected ')' to close this '('"),
+        ("n -> n - k for k in {1, 2\nn -> n - 5", "expected '}' to close this '{'"),
+        ("n -> n - 1 if n mod 4 == 0", "'mod' is not an operator here; write %"),
+        ("n -> n - 1 if n 4 == 0", "expected an operator"),
+        ("n -> n - k if k < floor(n/2*sqrt(2))", "needs brackets, as in floor((x/2) * sqrt(2))"),
+        ("n -> n - k if k < floor(n/2)", "rounds down by itself"),
+        ("n -> n - k if k < sqrt(n)", "isqrt(x)"),
+        ("n -> n - k if omega(k)", "unknown function 'omega'. The functions are abs,"),
+        ("n -> n - stones", "unknown name 'stones'. A choice"),
+        ("n - > n - 1", "its arrow has a space"),
+        ("n -> n - 1; n - > n - 2", "the arrow has a space"),
+        ("chess", "unknown game 'chess'. `jianshi games`"),
+        ("n -> n - 1 if n < 2**65536", "below 2^65536"),
+        ("n -> n - 1 if n < 3**41349", "below 2^65536"),
     ] {
         let error = rules.parse::<Game>().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::BadInput);
@@ -94,6 +109,38 @@ fn limits_are_refused_and_what_is_within_them_works() {
     for rules in chains.into_iter().chain([nested("(", 201), wide(17), format!("n -> n - 1 #{}", " ".repeat(1 << 20))])
     {
         assert_eq!(rules.parse::<Game>().unwrap_err().kind(), ErrorKind::BadInput);
+    }
+}
+
+#[test]
+fn long_lists_of_comparisons_mean_what_short_ones_do() {
+    let list = |each: &dyn Fn(u32) -> String, joint: &str| Vec::from_iter((0..40).map(each)).join(joint);
+    let unequal = |name: &'static str| list(&|index| format!("{name} != {}", 3 * index + 2), " and ");
+    let equal = |name: &'static str| list(&|index| format!("{name} == {}", 3 * index + 2), " or ");
+    for (long, short) in [
+        (format!("n -> n - k if {}", unequal("k")), "n -> n - k if k % 3 != 2"),
+        (
+            format!("n -> n - k if k < 9 and ({} or k == 1)", equal("n")),
+            "n -> n - k if k < 9 and (n % 3 == 2 or k == 1)",
+        ),
+        (format!("n -> n - k if k < 5; legal {}", unequal("n")), "n -> n - k if k < 5; legal n % 3 != 2"),
+        (format!("n -> n - k if {}", unequal("n / (k - 1)")), "n -> n - k if n / (k - 1) % 3 != 2"),
+    ] {
+        assert_eq!(values(&long), values(short), "{short}");
+    }
+}
+
+#[test]
+fn a_coordinate_that_records_the_play_is_not_called_a_heap() {
+    for (position, step) in [
+        ("'start n -> (n,n); (n,m) -> (n-k,2*k) if k <= m' 7", "take 2, leaving 5 4"),
+        ("'(n,m) -> (n-k,k) if k <= m' 6 5", "take 2, leaving 4 2"),
+        ("'(n,m) -> (n-1,1); (n,m) -> (n-2,2) if m != 2' 1 5", "take 1, leaving 0 1"),
+        ("'start n -> (n,n); (a,b) -> (a-k,b); (a,b) -> (a,b-k); (a,b) -> (a-k,b-k)' 3", "take 3 from both heaps"),
+        ("'(a,b) -> (k,b) for k in 0..a-1; (a,b) -> (a,b-k)' 3 1", "take 2 from heap 1"),
+    ] {
+        let text = solve(position).text(jianshi::Language::English);
+        assert!(text.contains(step), "{position}: {text}");
     }
 }
 

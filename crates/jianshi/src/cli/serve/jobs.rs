@@ -11,7 +11,7 @@ use tokio::sync::{Semaphore, oneshot};
 
 use super::query::Fault;
 use crate::budget::Budget;
-use crate::caps::Caps;
+use crate::caps::{self, Caps};
 use crate::error::ErrorKind;
 
 const SHORT_TIME: Duration = Duration::from_millis(200);
@@ -68,7 +68,7 @@ impl Lane {
         let budget = Budget::default().memory(self.memory).threads(1).time(time).cancel_on(Arc::clone(&leash.0));
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             CAPS.impose();
-            let _ = done.send(work(&budget));
+            let _ = done.send(caps::within(&budget, || work(&budget)));
             // The slot is free only once the memory is, even if the client left long before.
             drop(slot);
         });

@@ -284,6 +284,8 @@ pub(super) fn fill(grid: &mut Grid, program: &Program, order: &[usize], goal: Go
     let (mirrors, size, mut meter) =
         (program.symmetric && program.progress.shrinks, grid.cells.len(), Meter::new(budget));
     let mut next_review = 4096;
+    // The offsets count their own work.
+    let cost = 4 + program.cost.saturating_sub(4 * program.moves.len().saturating_sub(moves.len()) as u64);
     for cell in 0..size {
         let value = if mirrors && !position.is_sorted() {
             sorted.copy_from_slice(&position);
@@ -298,8 +300,8 @@ pub(super) fn fill(grid: &mut Grid, program: &Program, order: &[usize], goal: Go
         if value < ILLEGAL && value as usize >= filler.seen.marks.len() {
             filler.seen.marks.resize((value as usize + 1).next_power_of_two(), 0);
         }
-        let work = std::mem::take(&mut filler.seen.work) + 4 * moves.len() + 4;
-        meter.advance(work as u64, cell as u64, size as u64)?;
+        let work = std::mem::take(&mut filler.seen.work) as u64 + cost;
+        meter.advance(work, cell as u64, size as u64)?;
         if cell == next_review {
             next_review += size / 64 + 4096;
             budget

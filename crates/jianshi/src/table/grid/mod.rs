@@ -7,7 +7,7 @@ mod fill;
 mod offsets;
 mod window;
 
-use crate::budget::{Budget, largest_that_fits, tabulating, while_trying};
+use crate::budget::{Budget, largest_that_fits, tabulating, tabulating_in_order, while_trying};
 use crate::error::Result;
 use crate::lang::Program;
 use crate::text::limits;
@@ -58,6 +58,19 @@ impl Grid {
         budget: &Budget,
     ) -> Result<Self> {
         Self::check_size(extents, budget)?;
+        let fill = |limit: u64, budget: &Budget| {
+            let extents: Vec<u64> = extents.iter().map(|&extent| extent.min(limit)).collect();
+            Self::filled(program, order, &extents, goal, budget)
+        };
+        let largest = extents.iter().copied().max().unwrap_or(0);
+        if extents.len() == 1 {
+            tabulating_in_order(budget, largest, |budget| fill(largest, budget))
+        } else {
+            tabulating(budget, largest, || fill(largest, budget), |limit, budget| fill(limit, budget).map(drop))
+        }
+    }
+
+    fn filled(program: &Program, order: &[usize], extents: &[u64], goal: Goal, budget: &Budget) -> Result<Self> {
         let (mut strides, mut size) = (vec![0; extents.len()], 1);
         for &axis in order.iter().rev() {
             strides[axis] = size;
@@ -70,8 +83,7 @@ impl Grid {
             cells,
             too_short: vec![false; extents.len()],
         };
-        let largest = extents.iter().copied().max().unwrap_or(0);
-        tabulating(budget, largest, extents.len(), |budget| fill::fill(&mut grid, program, order, goal, budget))?;
+        fill::fill(&mut grid, program, order, goal, budget)?;
         Ok(grid)
     }
 

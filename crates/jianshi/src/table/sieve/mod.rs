@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use kernel::{Kernel, TILE};
 
-use crate::budget::{Budget, largest_that_fits, tabulating, while_trying, zeroed};
+use crate::budget::{Budget, largest_that_fits, tabulating_in_order, while_trying, zeroed};
 use crate::error::Result;
 use crate::lang::{Program, Shape};
 use crate::table::tally::{Tally, WordTally};
@@ -207,7 +207,7 @@ impl Sieve {
     pub(crate) fn build(program: &Program, max: u64, misere: bool, budget: &Budget) -> Result<Self> {
         Self::check_size(max, budget)?;
         let kernel = Kernel::available().pop().expect("the portable path is always there");
-        tabulating(budget, max, 1, |budget| Self::build_with(kernel, program, max as usize, misere, budget))
+        tabulating_in_order(budget, max, |budget| Self::build_with(kernel, program, max as usize, misere, budget))
     }
 
     fn build_with(kernel: Kernel, program: &Program, max: usize, misere: bool, budget: &Budget) -> Result<Self> {

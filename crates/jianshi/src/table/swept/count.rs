@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use dashu_int::UBig;
 
-use super::{Lattices, plan, sweep};
+use super::{Lattices, plan, sweeping};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::table::sweep::{Sink, each_in_word};
+use crate::table::sweep::{Plan, Sink, each_in_word};
 use crate::table::tally::WordTally;
 use crate::table::{Scope, Tally};
 
 #[derive(Default)]
-struct Counter {
+pub(super) struct Counter {
     /// The sweep visits every order, but only sorted positions count.
     skip_unsorted: bool,
     /// The sweep visits sorted positions, and each counts once for each of its orders.
@@ -57,9 +57,13 @@ fn orders(heaps: usize, ties: u128) -> UBig {
 }
 
 pub(crate) fn count(lattices: &Lattices, scope: &Scope, budget: &Budget) -> Result<Tally> {
-    let plan = plan(lattices, &vec![scope.word_max(); scope.heaps], budget, |_| 0)?;
+    let extents = vec![scope.word_max(); scope.heaps];
+    sweeping(lattices, &extents, budget, || tally(&plan(lattices, &extents, budget, |_| 0)?, scope, budget))
+}
+
+fn tally(plan: &Plan, scope: &Scope, budget: &Budget) -> Result<Tally> {
     let (skip_unsorted, weigh_orders) = (scope.sorted && !plan.sorted, plan.sorted && !scope.sorted);
-    let counters = sweep(&plan, budget, || Counter { skip_unsorted, weigh_orders, ..Counter::default() });
+    let counters = plan.run(budget, || Counter { skip_unsorted, weigh_orders, ..Counter::default() });
     let mut total = Tally::default();
     for counter in counters? {
         for (ties, tally) in counter.tied.into_iter().chain([(0, counter.plain)]) {

@@ -10,8 +10,8 @@ use std::collections::binary_heap::PeekMut;
 
 use dashu_int::UBig;
 
-use super::{Lattices, plan, sweep};
-use crate::budget::Budget;
+use super::{Lattices, plan};
+use crate::budget::{Budget, while_trying};
 use crate::error::Result;
 use crate::table::order::{next_arrangement, within_shell};
 use crate::table::sweep::Sink;
@@ -63,7 +63,12 @@ pub(crate) fn list(lattices: &Lattices, scope: &Scope, budget: &Budget, emit: &m
             skip_unsorted: scope.sorted && !plan.sorted,
             room: (spare / BYTES_A_NUMBER / budget.workers() as u64) as i64,
         };
-        let sinks = if spare == 0 { None } else { Some(sweep(&plan, budget, new_sink)?) };
+        let reached = || limits::was_partly_tabulated(last, first.saturating_sub(1));
+        let sinks = if spare == 0 {
+            None
+        } else {
+            Some(plan.run(budget, new_sink).map_err(|error| while_trying(error, reached))?)
+        };
         let Some(mut sinks) = sinks.filter(|sinks| !sinks.iter().any(Shells::is_full)) else {
             if last == first {
                 return budget.reserve(u128::from(budget.bytes()) * 2, || limits::the_shell(first));

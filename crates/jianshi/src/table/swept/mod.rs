@@ -8,13 +8,13 @@ pub(crate) use count::count;
 pub(crate) use list::list;
 pub(crate) use stored::Stored;
 
-use super::sweep::{Lattice, Plan, Sink};
+use super::sweep::{Lattice, Plan};
 use crate::budget::{Budget, largest_that_fits, tabulating, while_trying};
 use crate::error::{Error, Result};
 use crate::text::limits;
 
 /// Gives a game's moves within the box from 0 to these extents.
-pub(crate) type Lattices<'a> = dyn Fn(&[i64]) -> Result<Lattice> + 'a;
+pub(crate) type Lattices<'a> = dyn Fn(&[i64], &Budget) -> Result<Lattice> + 'a;
 
 /// Plans the sweep of a box, or refuses it and names the size that would fit.
 /// `kept` gives the bytes that the caller will hold beside the sweep's own.
@@ -27,7 +27,7 @@ fn plan(lattices: &Lattices, extents: &[u64], budget: &Budget, kept: impl Fn(&Pl
         if extents.iter().any(|&extent| extent > Plan::MAX_EXTENT) {
             return Ok((u128::MAX, None));
         }
-        let plan = Plan::new(&lattices(extents)?, extents, workers);
+        let plan = Plan::new(&lattices(extents, budget)?, extents, workers);
         Ok((plan.as_ref().map_or(u128::MAX, |plan| plan.bytes().saturating_add(kept(plan))), plan))
     };
     let fits = |limit: u64| attempt(&clipped(limit)).is_ok_and(|(bytes, _)| bytes <= budget.bytes().into());
@@ -45,7 +45,11 @@ fn plan(lattices: &Lattices, extents: &[u64], budget: &Budget, kept: impl Fn(&Pl
     Ok(plan.expect("a size was known, so there is a plan"))
 }
 
-fn sweep<S: Sink>(plan: &Plan, budget: &Budget, new_sink: impl Fn() -> S + Sync) -> Result<Vec<S>> {
-    let largest = plan.extents.iter().copied().max().unwrap_or(0) as u64;
-    tabulating(budget, largest, plan.extents.len(), |budget| plan.run(budget, new_sink))
+/// Runs `work`, which sweeps this box, and names a size that would have been in time if it is not.
+fn sweeping<T>(lattices: &Lattices, extents: &[u64], budget: &Budget, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let trial = |limit: u64, budget: &Budget| {
+        let extents: Vec<u64> = extents.iter().map(|&extent| extent.min(limit)).collect();
+        plan(lattices, &extents, budget, |_| 0)?.run(budget, count::Counter::default).map(drop)
+    };
+    tabulating(budget, extents.iter().copied().max().unwrap_or(0), work, trial)
 }

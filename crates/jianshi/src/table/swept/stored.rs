@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use super::{Lattices, plan, sweep};
+use super::{Lattices, plan, sweeping};
 use crate::budget::{Budget, zeroed};
 use crate::error::Result;
 use crate::table::sweep::ranking::Ranking;
@@ -51,10 +51,13 @@ impl Stored {
     }
 
     pub(crate) fn build(lattices: &Lattices, extents: &[u64], budget: &Budget) -> Result<Self> {
-        let plan = plan_with_rows(lattices, extents, budget)?;
+        sweeping(lattices, extents, budget, || Self::fill(plan_with_rows(lattices, extents, budget)?, budget))
+    }
+
+    fn fill(plan: Plan, budget: &Budget) -> Result<Self> {
         let rows = rows_of(&plan).expect("the plan was accepted with its rows");
         let stored = Self { cells: zeroed(rows.size as usize)?, plan, rows };
-        sweep(&stored.plan, budget, || &stored)?;
+        stored.plan.run(budget, || &stored)?;
         Ok(stored)
     }
 
