@@ -171,6 +171,7 @@ class Game:
         *,
         first: Number | None = None,
         values: bool = False,
+        title: str | None = None,
         heaps: int | None = None,
         sorted: bool | None = None,
         where: str | None = None,
@@ -178,9 +179,9 @@ class Game:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Picture:
-        """Draw the losing positions, or with `values` the Grundy values up to `max`."""
+        """Draw the losing positions, or with `values` the Grundy values up to `max`. A PNG's `title` shows only ASCII."""
         region = scope(max, heaps, sorted, where)
-        svg, png = self._native.plot(region, amount(first), bool(values), limits(time, memory, threads))
+        svg, png = self._native.plot(region, amount(first), bool(values), title, limits(time, memory, threads))
         return Picture(svg, png, self._rules_file)
 
     def period(

@@ -189,6 +189,12 @@ def test_a_table_becomes_a_frame_and_latex():
     assert game.table(first=100).to_latex().startswith(r"\begin{longtable}")
 
 
+@pytest.mark.parametrize("values", [False, True])
+def test_a_plot_takes_a_title(values):
+    plain, titled = (Game("wythoff").plot(9, values=values, title=title) for title in (None, "a < b"))
+    assert ">a &lt; b</text>" in titled.svg and "wythoff" not in titled.svg and titled.png != plain.png
+
+
 def test_a_proof_has_its_automaton():
     automaton = Game("bash:2").prove(numeral="binary").automaton
     steps = {(state, digit): after for state, (digit,), after in automaton["transitions"]}

@@ -60,13 +60,21 @@ impl Game {
         Ok((names, rows))
     }
 
-    fn plot(&self, py: Python, scope: Scope, first: Option<u64>, values: bool, limits: Limits) -> PyResult<Picture> {
+    fn plot(
+        &self,
+        py: Python,
+        scope: Scope,
+        first: Option<u64>,
+        values: bool,
+        title: Option<String>,
+        limits: Limits,
+    ) -> PyResult<Picture> {
         let (game, region) = (self.0.clone(), scope.region()?);
         limits.run(py, scope.0.is_none(), move |budget| {
             if values {
-                binding::plot_values(&game, &region, budget)
+                binding::plot_values(&game, &region, title.as_deref(), budget)
             } else {
-                binding::plot_table(&game, &region, first, budget)
+                binding::plot_table(&game, &region, first, title.as_deref(), budget)
             }
         })
     }

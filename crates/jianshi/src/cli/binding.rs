@@ -80,7 +80,10 @@ pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
 /// A plot as SVG and as PNG.
 pub type Picture = (String, Vec<u8>);
 
-fn picture(drawing: &Drawing) -> Result<Picture> {
+fn picture(mut drawing: Drawing, title: Option<&str>) -> Result<Picture> {
+    if let Some(title) = title {
+        drawing.set_title(title);
+    }
     Ok((drawing.svg(), drawing.png().map_err(command::cannot_write)?))
 }
 
@@ -105,14 +108,20 @@ pub fn table(game: &Game, region: &Region, first: Option<u64>, budget: &Budget) 
 }
 
 /// The picture of `table --plot`.
-pub fn plot_table(game: &Game, region: &Region, first: Option<u64>, budget: &Budget) -> Result<Picture> {
+pub fn plot_table(
+    game: &Game,
+    region: &Region,
+    first: Option<u64>,
+    title: Option<&str>,
+    budget: &Budget,
+) -> Result<Picture> {
     let table = tabulate(game, region, first)?;
     let mut points = Points::new(&table, region);
     table.list_first(first, budget, &mut |row| {
         points.add(row);
         Ok(true)
     })?;
-    picture(&points.draw(game))
+    picture(points.draw(game), title)
 }
 
 /// The count of the losing positions or else of the `winning` ones, or the `sum` of their numbers.
@@ -149,6 +158,6 @@ pub fn values(game: &Game, region: &Region, budget: &Budget) -> Result<(Vec<u64>
 }
 
 /// The picture of `values --plot`.
-pub fn plot_values(game: &Game, region: &Region, budget: &Budget) -> Result<Picture> {
-    with_values(game, region, budget, |values| picture(&draw_values(values, game)?))
+pub fn plot_values(game: &Game, region: &Region, title: Option<&str>, budget: &Budget) -> Result<Picture> {
+    with_values(game, region, budget, |values| picture(draw_values(values, game)?, title))
 }

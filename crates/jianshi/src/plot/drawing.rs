@@ -28,6 +28,17 @@ struct Label {
     is_title: bool,
 }
 
+impl Label {
+    /// On one line, and cut to fit a drawing of this width.
+    fn title(title: &str, width: i32) -> Self {
+        let mut text: String = title.split_whitespace().collect::<Vec<&str>>().join(" ");
+        if let Some((end, _)) = text.char_indices().nth(width as usize / 9 - 5) {
+            text.replace_range(end.., "...");
+        }
+        Self { at: Point::new(width / 2, 24), anchor: Anchor::Middle, text, is_title: true }
+    }
+}
+
 pub(crate) struct Drawing {
     size: Size,
     rectangles: Vec<(Rectangle, Colour)>,
@@ -36,12 +47,12 @@ pub(crate) struct Drawing {
 
 impl Drawing {
     pub(super) fn new(width: i32, height: i32, title: &str) -> Self {
-        let mut text: String = title.split_whitespace().collect::<Vec<&str>>().join(" ");
-        if let Some((end, _)) = text.char_indices().nth(width as usize / 9 - 5) {
-            text.replace_range(end.., "...");
-        }
-        let title = Label { at: Point::new(width / 2, 24), anchor: Anchor::Middle, text, is_title: true };
-        Self { size: Size::new(width as u32, height as u32), rectangles: Vec::new(), labels: vec![title] }
+        let labels = vec![Label::title(title, width)];
+        Self { size: Size::new(width as u32, height as u32), rectangles: Vec::new(), labels }
+    }
+
+    pub(crate) fn set_title(&mut self, title: &str) {
+        self.labels[0] = Label::title(title, self.size.width as i32);
     }
 
     pub(super) fn rectangle(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Colour) {
