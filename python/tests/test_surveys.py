@@ -249,3 +249,17 @@ def test_a_law_that_was_worded_without_its_start_rule_is_asked_again(run, tmp_pa
     (tmp_path / "out.jsonl").write_text(f"{json.dumps(old)}\n{json.dumps(stale)}\n")
     kept, mended = run([Game(old["rules"], m=4), rules], "prove")
     assert kept == old and mended["formula"] == "n % 3 == 2"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it makes a link and sets a mode")
+def test_every_output_keeps_its_link_and_its_mode(run, tmp_path):
+    game = Game("bash:2")
+    writers = {"out.jsonl": lambda _: run([game], "period"), "law.json": game.prove().save, "a.svg": game.plot(9).save}
+    for name, write in writers.items():
+        link, target = tmp_path / name, tmp_path / f"private-{name}"
+        # A blank line makes a survey rewrite its file.
+        target.write_text("\n")
+        target.chmod(0o600)
+        link.symlink_to(target)
+        write(link)
+        assert link.is_symlink() and target.read_text().strip() and target.stat().st_mode & 0o777 == 0o600
