@@ -68,7 +68,9 @@ impl Limits {
         let (cancel, (done, mut result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
         let budget = binding::budget(self.0.as_deref(), self.1.as_deref(), is_open_ended).or_raise()?;
         let budget = self.2.into_iter().fold(budget, Budget::threads).cancel_on(Arc::clone(&cancel));
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(done.send(work(&budget))))?;
+        std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || drop(done.send(binding::within(&budget, work))))?;
         loop {
             // A receiver may be sent to another thread, but not shared with one.
             let result = &mut result;

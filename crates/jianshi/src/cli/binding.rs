@@ -30,6 +30,11 @@ pub fn budget(time: Option<&str>, memory: Option<&str>, is_open_ended: bool) -> 
     Ok(time.into_iter().fold(budget, Budget::time))
 }
 
+/// Runs `work`, and holds the reading of numbers and rules to the budget too.
+pub fn within<T>(budget: &Budget, work: impl FnOnce(&Budget) -> T) -> T {
+    crate::caps::within(budget, || work(budget))
+}
+
 /// The bytes that a value of `--memory` stands for.
 pub fn bytes(text: &str) -> Result<u64> {
     limits::bytes(text)

@@ -6,6 +6,7 @@ use clap::ArgMatches;
 use serde_json::{Value, json};
 
 use super::{Done, Session, arguments, game};
+use crate::budget::Budget;
 use crate::games::Arity;
 use crate::games::catalog::{self, ENTRIES, Entry};
 use crate::query::game::Game;
@@ -32,7 +33,7 @@ pub(super) fn list(language: Language) -> Value {
     json!({ "games": ENTRIES.iter().map(|entry| describe(entry, language)).collect::<Value>() })
 }
 
-pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
+pub(super) fn run(matches: &ArgMatches, _: &Budget, session: &mut Session) -> Done {
     let language = session.language;
     let Some(name) = arguments::text(matches, "GAME") else {
         if session.json {

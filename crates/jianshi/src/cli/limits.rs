@@ -1,7 +1,8 @@
 //! The budget of a command: `--time`, `--memory`, `--threads`, Ctrl-C and the progress bar.
 
+use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use clap::ArgMatches;
@@ -18,7 +19,19 @@ pub(super) const INTERRUPTED: u8 = 130;
 /// The time limit of work that has no known end.
 pub(super) const OPEN_ENDED: Option<Duration> = Some(Duration::from_secs(60));
 
-pub(super) fn budget(matches: &ArgMatches, default_time: Option<Duration>, session: &Session) -> Result<Budget> {
+/// What one request to the server may take.
+const ONE_REQUEST: Duration = Duration::from_secs(20);
+
+fn default_time(command: &str, matches: &ArgMatches) -> Option<Duration> {
+    match command {
+        "solve" | "prove" | "check" | "export" | "play" => OPEN_ENDED,
+        "table" | "period" if arguments::text(matches, "max").is_none() => OPEN_ENDED,
+        "serve" => Some(ONE_REQUEST),
+        _ => None,
+    }
+}
+
+pub(super) fn budget(command: &str, matches: &ArgMatches, session: &Session) -> Result<Budget> {
     let memory = arguments::parsed(matches, "memory", bytes)?.unwrap_or_else(|| available_memory() / 2);
     let mut budget = Budget::default().memory(memory).cancel_on(catch_interrupt(session));
     match arguments::amount(matches, "threads")? {
@@ -26,33 +39,13 @@ pub(super) fn budget(matches: &ArgMatches, default_time: Option<Duration>, sessi
         Some(threads) => budget = budget.threads(threads.min(1 << 16) as usize),
         None => {}
     }
-    if let Some(limit) = arguments::parsed(matches, "time", seconds)?.or(default_time) {
+    let asked = arguments::parsed(matches, "time", seconds)?;
+    budget.has_default_time = command == "table" && asked.is_none();
+    if let Some(limit) = asked.or(default_time(command, matches)) {
         budget = budget.time(limit);
     }
     let progress = Arc::clone(&session.progress);
     Ok(budget.on_progress(move |done, total| progress.show(done, total)))
-}
-
-/// Runs `work`, which must write nothing to standard output. Compiling huge rules and multiplying
-/// huge numbers cannot be interrupted, so if it outlasts the time limit, the process ends for it.
-pub(super) fn within_time<T>(budget: &Budget, session: &Session, work: impl FnOnce() -> T) -> T {
-    const GRACE: Duration = Duration::from_secs(1);
-    let Some(limit) = budget.time_limit() else { return work() };
-    let (language, json, progress) = (session.language, session.json, Arc::clone(&session.progress));
-    let (finished, wait) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        // Without the thread, the work still stops at its next check of the budget.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            if let (Err(mpsc::RecvTimeoutError::Timeout), Err(error)) =
-                (wait.recv_timeout(limit.saturating_add(GRACE)), budget.check())
-            {
-                std::process::exit(Session::new(language, json, progress).fail(error.into()).into());
-            }
-        });
-        let result = work();
-        drop(finished);
-        result
-    })
 }
 
 /// Splits `1.5G` into its positive amount and the scale of its unit.
@@ -88,11 +81,31 @@ pub(super) fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-/// The least of the machine's memory, the container's and the process's own limits.
+/// The least memory limit of the process's control groups and of all those above them, where containers,
+/// systemd and Slurm set theirs. `groups` has a line `ID:CONTROLLERS:PATH` for each, under the folder `root`.
+fn group_limit(groups: &str, root: &Path) -> Option<u64> {
+    let mut limits = Vec::new();
+    for line in groups.lines() {
+        let [_, controllers, path] = line.splitn(3, ':').collect::<Vec<&str>>()[..] else { continue };
+        let (mount, file) = match controllers {
+            "" => (root.to_owned(), "memory.max"),
+            _ if controllers.split(',').any(|name| name == "memory") => (root.join("memory"), "memory.limit_in_bytes"),
+            _ => continue,
+        };
+        for group in Path::new(path.trim_start_matches('/')).ancestors() {
+            let text = std::fs::read_to_string(mount.join(group).join(file)).unwrap_or_default();
+            limits.extend(text.trim().parse::<u64>());
+        }
+    }
+    limits.into_iter().min()
+}
+
+/// The least of the machine's memory, its control groups' and the process's own limits.
 pub(super) fn available_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let limits = [system.total_memory(), system.cgroup_limits().map_or(0, |limits| limits.total_memory)].into_iter();
+    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let limits = [system.total_memory(), group_limit(&groups, Path::new("/sys/fs/cgroup")).unwrap_or(0)].into_iter();
     #[cfg(unix)]
     let limits = limits
         .chain([rlimit::Resource::AS, rlimit::Resource::DATA].map(|limit| limit.get().map_or(0, |(soft, _)| soft)));
@@ -116,4 +129,29 @@ fn catch_interrupt(session: &Session) -> Arc<AtomicBool> {
         std::process::exit(INTERRUPTED.into());
     });
     flag
+}
+
+#[cfg(test)]
+mod tests {
+    use super::group_limit;
+
+    #[test]
+    fn a_limit_is_found_on_any_group_above_the_process() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("memory.max", "max"),
+            ("slurm/job_7/memory.max", "3000"),
+            ("slurm/job_7/step_0/memory.max", "max"),
+            ("slurm/job_8/memory.max", "5"),
+            ("memory/memory.limit_in_bytes", "9223372036854771712"),
+            ("memory/user/memory.limit_in_bytes", "2000"),
+        ] {
+            let path = root.path().join(file);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, format!("{limit}\n")).unwrap();
+        }
+        assert_eq!(group_limit("0::/slurm/job_7/step_0\n", root.path()), Some(3000));
+        assert_eq!(group_limit("5:cpu:/slurm/job_8\n4:memory:/user/me\n0::/\n", root.path()), Some(2000));
+        assert_eq!(group_limit("0::/\n", root.path()), None);
+    }
 }

@@ -23,6 +23,7 @@ mod source;
 mod table;
 mod usage;
 mod values;
+mod watchdog;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -31,6 +32,7 @@ use std::sync::atomic::AtomicBool;
 
 use clap::ArgMatches;
 
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 use crate::text::{Language, Message, command};
 use output::Output;
@@ -73,6 +75,8 @@ struct Session {
     progress: Arc<Progress>,
     /// A JSON object has been started on standard output, so an error must become its last key.
     json_is_open: bool,
+    /// The command's JSON has a `status`, which also stands beside an error of running out.
+    has_status: bool,
     /// Ctrl-C must leave time to write a checkpoint.
     has_unsaved_work: Arc<AtomicBool>,
 }
@@ -85,6 +89,7 @@ impl Session {
             out: Output::new(Arc::clone(&progress)),
             progress,
             json_is_open: false,
+            has_status: false,
             has_unsaved_work: Arc::default(),
         }
     }
@@ -124,7 +129,14 @@ impl Session {
                 writeln!(self.out, "{}", serde_json::json!({ "status": kind, "reason": error.message(self.language) }));
         } else if self.json {
             let fields = serde_json::json!({ "kind": kind, "message": error.message(self.language) });
-            let _ = writeln!(self.out, "{}\"error\":{fields}}}", if self.json_is_open { "," } else { "{" });
+            let before = if self.json_is_open {
+                ","
+            } else if self.has_status && kind == "undecided" {
+                "{\"status\":\"undecided\","
+            } else {
+                "{"
+            };
+            let _ = writeln!(self.out, "{before}\"error\":{fields}}}");
         }
         let _ = self.out.flush();
         self.tell(&line);
@@ -146,37 +158,47 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
-    if let Some((name, matches)) = matches.subcommand() {
-        file::clash::refuse(name, matches)?;
+    let Some((name, matches)) = matches.subcommand() else { return help(None, session) };
+    let run: fn(&ArgMatches, &Budget, &mut Session) -> Done = match name {
+        "solve" => solve::run,
+        "batch" => batch::run,
+        "table" => table::list,
+        "count" => table::count,
+        "values" => values::run,
+        "period" => period::run,
+        "prove" => prove::prove,
+        "check" => prove::check,
+        "export" => prove::export,
+        "play" => play::run,
+        "serve" => serve::run,
+        "numeral" => numeral::run,
+        "games" => games::run,
+        "completions" => return completions(matches, session),
+        _ => return help(arguments::text(matches, "COMMAND"), session),
+    };
+    file::clash::refuse(name, matches)?;
+    let budget = limits::budget(name, matches, session)?;
+    // These two give the time limit to each of their questions.
+    if matches!(name, "play" | "serve") {
+        return run(matches, &budget, session);
     }
-    match matches.subcommand() {
-        Some(("solve", matches)) => solve::run(matches, session),
-        Some(("batch", matches)) => batch::run(matches, session),
-        Some(("table", matches)) => table::list(matches, session),
-        Some(("count", matches)) => table::count(matches, session),
-        Some(("values", matches)) => values::run(matches, session),
-        Some(("period", matches)) => period::run(matches, session),
-        Some(("prove", matches)) => prove::prove(matches, session),
-        Some(("check", matches)) => prove::check(matches, session),
-        Some(("export", matches)) => prove::export(matches, session),
-        Some(("play", matches)) => play::run(matches, session),
-        Some(("serve", matches)) => serve::run(matches, session),
-        Some(("numeral", matches)) => numeral::run(matches, session),
-        Some(("games", matches)) => games::run(matches, session),
-        Some(("completions", matches)) => {
-            let shell = matches.get_one::<clap_complete::Shell>("SHELL").copied();
-            // The generator panics if a write fails, so it writes to memory.
-            let mut script = Vec::new();
-            if let Some(shell) = shell {
-                clap_complete::generate(shell, &mut arguments::command(session.language), "jianshi", &mut script);
-            }
-            Ok(session.out.write_all(&script)?)
-        }
-        other => {
-            let topic = other.and_then(|(_, matches)| arguments::text(matches, "COMMAND"));
-            let words = ["jianshi"].into_iter().chain(topic).chain(["--help"]);
-            let help = arguments::command(session.language).try_get_matches_from(words).err();
-            help.map_or(Ok(()), |help| usage::explain(&help, session))
-        }
+    session.has_status = matches!(name, "prove" | "check");
+    watchdog::within(&budget, session, |session| run(matches, &budget, session))
+}
+
+fn completions(matches: &ArgMatches, session: &mut Session) -> Done {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    if let Some(&shell) = matches.get_one::<clap_complete::Shell>("SHELL") {
+        clap_complete::generate(shell, &mut arguments::command(session.language), "jianshi", &mut script);
+    }
+    Ok(session.out.write_all(&script)?)
+}
+
+fn help(topic: Option<&str>, session: &mut Session) -> Done {
+    let words = ["jianshi"].into_iter().chain(topic).chain(["--help"]);
+    match arguments::command(session.language).try_get_matches_from(words) {
+        Err(help) => usage::explain(&help, session),
+        Ok(_) => Ok(()),
     }
 }

@@ -1,7 +1,8 @@
 //! Buffered standard output that keeps out of the progress bar's way.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use super::progress::Progress;
 
@@ -11,11 +12,21 @@ pub(super) struct Output {
     buffer: Vec<u8>,
     /// Present if the bar could share a screen with this output.
     progress: Option<Arc<Progress>>,
+    /// When the last write ended. It is locked during each.
+    last_write: Arc<Mutex<Option<Instant>>>,
 }
 
 impl Output {
     pub(super) fn new(progress: Arc<Progress>) -> Self {
-        Self { buffer: Vec::with_capacity(2 * CAPACITY), progress: io::stdout().is_terminal().then_some(progress) }
+        Self {
+            buffer: Vec::with_capacity(2 * CAPACITY),
+            progress: io::stdout().is_terminal().then_some(progress),
+            last_write: Arc::default(),
+        }
+    }
+
+    pub(super) fn last_write(&self) -> Arc<Mutex<Option<Instant>>> {
+        Arc::clone(&self.last_write)
     }
 
     /// Writes a number and the byte after it.
@@ -48,8 +59,10 @@ impl Write for Output {
             return Ok(());
         }
         self.progress.as_ref().inspect(|progress| progress.clear());
+        let mut last_write = self.last_write.lock().unwrap_or_else(PoisonError::into_inner);
         let mut stdout = io::stdout().lock();
         let written = stdout.write_all(&self.buffer).and_then(|()| stdout.flush());
+        *last_write = Some(Instant::now());
         self.buffer.clear();
         written
     }

@@ -4,16 +4,16 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::{Done, Session, arguments, checkpoint, game, limits};
+use super::{Done, Session, arguments, checkpoint, game};
+use crate::budget::Budget;
 use crate::query::period;
 
-pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
+pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let (game, max) = (game::of(matches)?, arguments::amount(matches, "max")?);
-    let budget = limits::budget(matches, limits::OPEN_ENDED.filter(|_| max.is_none()), session)?;
     let max = max.unwrap_or(u64::MAX);
     let run = (&game, period::sequence(&game), max.saturating_add(1));
-    checkpoint::around(matches, run, &budget, session, |sequence, pause, session| {
-        let period = period::find(&game, sequence, max, &budget, pause)?;
+    checkpoint::around(matches, run, budget, session, |sequence, pause, session| {
+        let period = period::find(&game, sequence, max, budget, pause)?;
         if session.json {
             return session.print_json(&period);
         }

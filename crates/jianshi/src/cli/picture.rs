@@ -7,12 +7,14 @@ use dashu_int::UBig;
 
 use super::file::{Destination, shown};
 use crate::error::Result;
+use crate::games::Ruleset;
+use crate::lang::{self, Program};
 use crate::plot::{Drawing, HeatMap, Scatter};
 use crate::query::game::Game;
 use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;
 use crate::query::values::Values;
-use crate::text::command;
+use crate::text::{command, joined};
 
 pub(super) struct Picture {
     file: Destination,
@@ -32,6 +34,21 @@ impl Picture {
 
     pub(super) fn save(&self, drawing: &Drawing) -> Result<()> {
         self.file.save(|| Ok(if self.is_png { drawing.png()? } else { drawing.svg().into_bytes() }))
+    }
+}
+
+/// The game's name, which shows the values that its parameters really have.
+fn title(game: &Game) -> String {
+    let name = game.to_string();
+    let Ruleset::Written(written) = &game.rules else { return name };
+    let Program { source, parameters, .. } = &*written.program;
+    if parameters.is_empty() {
+        name
+    } else if name == source.trim() {
+        lang::closed(source, parameters).map_or(name, |rules| joined(rules.lines(), "; "))
+    } else {
+        let file = super::game::path(&name).map_or(name.clone(), |path| path.display().to_string());
+        format!("{file} with {}", joined(parameters.iter().map(|(name, value)| format!("{name} = {value}")), ", "))
     }
 }
 
@@ -64,12 +81,12 @@ impl Points {
     }
 
     pub(super) fn draw(&self, game: &Game) -> Drawing {
-        self.scatter.draw(&format!("Losing positions of {}{game}", if game.misere { "misere " } else { "" }))
+        self.scatter.draw(&format!("Losing positions of {}{}", if game.misere { "misere " } else { "" }, title(game)))
     }
 }
 
 pub(super) fn draw_values(values: &mut Values, game: &Game) -> Result<Drawing> {
-    let title = format!("Grundy values of {game}");
+    let title = format!("Grundy values of {}", title(game));
     match values.names.clone()[..] {
         [ref name] => {
             let mut scatter = Scatter::new(vec![name.clone(), format!("G({name})")]);

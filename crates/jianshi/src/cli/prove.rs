@@ -7,36 +7,26 @@ use clap::ArgMatches;
 use serde_json::json;
 
 use super::file::{self, Destination};
-use super::{Done, Failure, Session, arguments, game, limits};
+use super::{Done, Failure, Session, arguments, game};
 use crate::budget::Budget;
 use crate::certificate::{Certificate, Target};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::query::proof::Thesis;
 use crate::query::verdict::Verdict;
 use crate::text::{Message, certificates, command, input};
-
-/// Puts `status` beside the error in JSON, unless the input was bad.
-fn undecided(error: Error, session: &mut Session) -> Failure {
-    if session.json && matches!(error.kind(), ErrorKind::Undecided | ErrorKind::Cancelled) {
-        session.json_is_open = write!(session.out, "{{\"status\":\"undecided\"").is_ok();
-    }
-    error.into()
-}
 
 fn destination(matches: &ArgMatches) -> Result<Option<Destination>> {
     matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()
 }
 
-pub(super) fn prove(matches: &ArgMatches, session: &mut Session) -> Done {
-    let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
+pub(super) fn prove(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let thesis = Thesis {
         heaps: arguments::heaps(matches)?,
         numeral: arguments::parsed(matches, "numeral", str::parse)?,
         claim: arguments::text(matches, "claim").map(str::to_owned),
     };
     let out = destination(matches)?;
-    let verdict = game::of(matches).and_then(|game| game.prove(&thesis, &budget));
-    let verdict = verdict.map_err(|error| undecided(error, session))?;
+    let verdict = game::of(matches)?.prove(&thesis, budget)?;
     if let (Verdict::Proved(proof), Some(out)) = (&verdict, out) {
         out.save(|| Ok(proof.certificate().to_string().into_bytes()))?;
     }
@@ -61,14 +51,9 @@ pub fn read_certificate(path: &Path, budget: &Budget) -> Result<Certificate> {
     text.parse().map_err(|error: Error| error.within(|fault| input::in_text(file::shown(path), fault)))
 }
 
-pub(super) fn check(matches: &ArgMatches, session: &mut Session) -> Done {
-    let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
-    let checked = limits::within_time(&budget, session, || {
-        let certificate = read(matches, &budget)?;
-        certificate.check(&budget)?;
-        Ok(certificate)
-    });
-    let certificate = checked.map_err(|error| undecided(error, session))?;
+pub(super) fn check(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
+    let certificate = read(matches, budget)?;
+    certificate.check(budget)?;
     let Certificate { rules, heaps, convention, numeral, .. } = &certificate;
     if session.json {
         let fields =
@@ -82,8 +67,7 @@ pub(super) fn check(matches: &ArgMatches, session: &mut Session) -> Done {
     Ok(writeln!(session.out, "{}", message.text(session.language))?)
 }
 
-pub(super) fn export(matches: &ArgMatches, session: &mut Session) -> Done {
-    let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
+pub(super) fn export(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let target = match (arguments::text(matches, "to").unwrap_or_default(), arguments::text(matches, "part")) {
         ("walnut", None) => Target::Walnut,
         ("walnut", Some("automaton")) => Target::WalnutAutomaton,
@@ -94,7 +78,7 @@ pub(super) fn export(matches: &ArgMatches, session: &mut Session) -> Done {
         (_, None) => Target::Dot,
     };
     let out = destination(matches)?;
-    let text = limits::within_time(&budget, session, || read(matches, &budget)?.export(target, &budget))?;
+    let text = read(matches, budget)?.export(target, budget)?;
     if let Some(out) = &out {
         out.save(|| Ok(text.clone().into_bytes()))?;
     }

@@ -4,20 +4,22 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::{Done, Session, game, limits};
+use super::{Done, Session, game};
+use crate::budget::Budget;
 use crate::games::moves::Want;
 use crate::query::position::Question;
 
-pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
-    let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
+pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let question = Question {
         moves: if matches.get_flag("all") { Want::All } else { Want::First },
         grundy: matches.get_flag("grundy"),
         explain: matches.get_flag("explain"),
     };
-    let report = limits::within_time(&budget, session, || game::position(matches, session)?.ask(question, &budget))?;
+    let report = game::position(matches, session)?.ask(question, budget)?;
     if session.json {
-        return session.print_json(&report.json(session.language));
+        // Huge numbers are slow to print, so nothing is written until all of it is ready.
+        let json = serde_json::to_string(&report.json(session.language)).map_err(std::io::Error::from)?;
+        return Ok(writeln!(session.out, "{json}")?);
     }
     Ok(writeln!(session.out, "{}", report.text(session.language))?)
 }

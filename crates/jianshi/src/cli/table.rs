@@ -6,7 +6,8 @@ use clap::ArgMatches;
 
 use super::picture::{Picture, Points};
 use super::rows::{Format, Rows};
-use super::{Done, Failure, Session, arguments, game, limits};
+use super::{Done, Failure, Session, arguments, game};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::numeral::Numeral;
 use crate::query::game::Game;
@@ -25,20 +26,18 @@ fn read(matches: &ArgMatches) -> Result<(Game, Region, Option<Numeral>)> {
     Ok((game, region, arguments::parsed(matches, "numeral", str::parse)?))
 }
 
-pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
+pub(super) fn list(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let (game, region, numeral) = read(matches)?;
     let first = arguments::amount(matches, "first")?;
     if first.is_none() && region.max.is_none() {
         return Err(command::table_needs_size().into());
     }
-    let mut budget = limits::budget(matches, limits::OPEN_ENDED.filter(|_| region.max.is_none()), session)?;
-    budget.has_default_time = arguments::text(matches, "time").is_none();
     let tabulation = Tabulation::new(&game, &region)?;
     let mut plot = Picture::of(matches)?.map(|picture| (picture, Points::new(&tabulation, &region)));
-    let mut rows = Rows::new(Format::of(matches, session)?, tabulation.names.clone(), numeral, &budget, session);
+    let mut rows = Rows::new(Format::of(matches, session)?, tabulation.names.clone(), numeral, budget, session);
     rows.expect(region.max.as_ref().filter(|_| first.is_none()), first);
     let mut failure = None;
-    let listed = tabulation.list_first(first, &budget, &mut |row| {
+    let listed = tabulation.list_first(first, budget, &mut |row| {
         if failure.is_none() {
             failure = rows.push(row).err();
         }
@@ -52,14 +51,14 @@ pub(super) fn list(matches: &ArgMatches, session: &mut Session) -> Done {
     rows.finish(saved.err().map(Failure::from).or(failure))
 }
 
-pub(super) fn count(matches: &ArgMatches, session: &mut Session) -> Done {
+pub(super) fn count(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let (game, region, numeral) = read(matches)?;
-    let (budget, format) = (limits::budget(matches, None, session)?, Format::of(matches, session)?);
+    let format = Format::of(matches, session)?;
     let sum = matches.get_flag("sum");
     let tally =
-        Tabulation::new(&game, &region)?.tally(sum || format != Format::Text, matches.get_flag("winning"), &budget)?;
+        Tabulation::new(&game, &region)?.tally(sum || format != Format::Text, matches.get_flag("winning"), budget)?;
     let written = |number| {
-        numeral.as_ref().map(|system| system.digits(number, &budget).map(|digits| digits.to_string())).transpose()
+        numeral.as_ref().map(|system| system.digits(number, budget).map(|digits| digits.to_string())).transpose()
     };
     match format {
         Format::Text => {
@@ -77,7 +76,7 @@ pub(super) fn count(matches: &ArgMatches, session: &mut Session) -> Done {
         }
         _ => {
             let mut rows =
-                Rows::new(format, vec!["count".to_owned(), "sum".to_owned()], numeral, &budget, session).unnumbered();
+                Rows::new(format, vec!["count".to_owned(), "sum".to_owned()], numeral, budget, session).unnumbered();
             let failure = rows.push(&[tally.count, tally.sum]).err();
             rows.finish(failure)
         }

@@ -5,23 +5,25 @@ use std::io::Write;
 use clap::ArgMatches;
 
 use super::picture::{Picture, draw_values};
-use super::{Done, Failure, Session, arguments, checkpoint, game, limits};
+use super::{Done, Failure, Session, arguments, checkpoint, game};
+use crate::budget::Budget;
 use crate::number::saturated;
 use crate::query::values::{self, Values};
 use crate::sequence::{Pause, Sequence};
 use crate::text::grid::push_right;
 use crate::text::{command, joined};
 
-pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
-    let (game, budget, picture) = (game::of(matches)?, limits::budget(matches, None, session)?, Picture::of(matches)?);
+pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
+    let game = game::of(matches)?;
+    let picture = Picture::of(matches)?;
     let max = arguments::number(matches, "max")?.unwrap_or_default();
     let format = arguments::format(matches, session)?;
     let heaps = arguments::heaps(matches)?;
     let run = (&game, values::run(&game, heaps), saturated(&max).saturating_add(1));
-    checkpoint::around(matches, run, &budget, session, |sequence, pause, session| {
+    checkpoint::around(matches, run, budget, session, |sequence, pause, session| {
         let mut pause = |sequence: &Sequence| pause(sequence);
         let run = sequence.map(|sequence| (sequence, &mut pause as &mut Pause));
-        let mut values = Values::new(&game, &max, heaps, run, &budget)?;
+        let mut values = Values::new(&game, &max, heaps, run, budget)?;
         picture.map_or(Ok(()), |picture| picture.save(&draw_values(&mut values, &game)?))?;
         print(&mut values, if matches.get_flag("summary") { "summary" } else { format }, session)
     })

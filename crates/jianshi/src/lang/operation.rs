@@ -108,7 +108,8 @@ impl Op {
 
     /// Its name in the language, if it is a function.
     pub(super) fn name(self) -> String {
-        format!("{self:?}").trim_start_matches("Is").to_lowercase()
+        let name = format!("{self:?}").to_lowercase();
+        if self >= Self::IsSquare { name["is".len()..].to_owned() } else { name }
     }
 
     pub(super) fn commutes(self) -> bool {

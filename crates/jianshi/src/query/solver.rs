@@ -47,8 +47,9 @@ impl Solver {
         if let Some(&(.., index)) = self.served.iter().find(|served| (served.0, served.1) == (term, coordinates)) {
             return Ok(index);
         }
-        let name = position.terms[term].name();
-        let twin = self.served.iter().find(|served| served.1 == coordinates && position.terms[served.0].name() == name);
+        let identity = |term: usize| (position.terms[term].name(), position.terms[term].parameters());
+        let own = identity(term);
+        let twin = self.served.iter().find(|served| served.1 == coordinates && identity(served.0) == own);
         let index = twin.map_or(self.engines.len(), |served| served.2);
         if index == self.engines.len() {
             self.engines.push(Engine::new(position.terms[term].program(coordinates)?));

@@ -115,3 +115,12 @@ fn every_example_in_the_help_and_the_list_of_games_runs() {
     }
     assert!(answer("completions bash", "").contains("--until-zero"));
 }
+
+#[test]
+fn a_plot_is_titled_with_the_parameters_that_were_set() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("take.game"), "param m = 3; param q = 1; n -> n - k if q <= k <= m").unwrap();
+    let mut plot = crate::run::command(&["table", "take.game:5", "--max=20", "--plot=p.svg"]);
+    assert!(plot.current_dir(folder.path()).output().unwrap().status.success());
+    assert!(std::fs::read_to_string(folder.path().join("p.svg")).unwrap().contains("take.game with m = 5, q = 1"));
+}

@@ -9,6 +9,7 @@ mod errors;
 mod files;
 mod formats;
 mod laws;
+mod limits;
 mod periods;
 mod play;
 mod run;

@@ -10,12 +10,11 @@ mod table;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::ArgMatches;
 
 use super::source::{BLOCK, Source};
-use super::{Done, Failure, Session, arguments, game, limits};
+use super::{Done, Failure, Session, arguments, game};
 use crate::budget::{Budget, refused};
 use crate::error::Result;
 use crate::number::brief;
@@ -72,14 +71,7 @@ fn open(matches: &ArgMatches) -> Result<(Box<dyn Read>, Option<u64>)> {
     Ok((Box::new(file), Some(metadata.len()).filter(|&length| length > 0)))
 }
 
-pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
-    let budget = limits::budget(matches, None, session)?;
-    // One huge number, or a pipe that stays silent, keeps the run from its next look at the clock.
-    let watchman = Session::new(session.language, session.json, Arc::clone(&session.progress));
-    limits::within_time(&budget, &watchman, || answer_all(matches, &budget, session))
-}
-
-fn answer_all(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
+pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let batch =
         Batch::new(game::template(arguments::text(matches, "GAME").unwrap_or_default())?, matches.get_flag("misere"))?;
     let [awaits_cases, counted, until_zero] = ["cases", "counted", "until-zero"].map(|flag| matches.get_flag(flag));

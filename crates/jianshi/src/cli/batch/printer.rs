@@ -96,6 +96,8 @@ impl<'a> Printer<'a> {
     /// Answers a position that takes `needed` bytes to solve whole.
     #[cold]
     fn answer_large(&mut self, numbers: &Numbers, range: Range<usize>, needed: u64, session: &mut Session) -> Done {
+        // The answers so far must not be lost if this one outlasts the time.
+        session.out.flush()?;
         let held = self.input_bytes + numbers.bytes();
         if range.len() > STRETCH + self.batch.holes()
             && matches!(self.print, Print::Winner | Print::Grundy)

@@ -7,7 +7,7 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::{Done, Failure, Session, arguments, game, limits};
+use super::{Done, Failure, Session, arguments, game, watchdog};
 use crate::budget::{Budget, while_trying};
 use crate::error::{Error, ErrorKind};
 use crate::number::brief;
@@ -30,17 +30,16 @@ struct Table<'a> {
     session: &'a mut Session,
 }
 
-pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
+pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     if session.json {
         return Err(command::conflict("--json", "play").into());
     }
-    let budget = limits::budget(matches, limits::OPEN_ENDED, session)?;
-    let contest = Contest::new(game::position(matches, session)?)?;
+    let contest = watchdog::within(budget, session, |session| Contest::new(game::position(matches, session)?))?;
     let level = Level::named(arguments::text(matches, "level").unwrap_or(Level::NAMES[0]));
     let seed = arguments::amount(matches, "seed")?.unwrap_or_else(|| fastrand::u64(..));
     let turn = usize::from(arguments::text(matches, "first") != Some("computer"));
     let computer = level.filter(|_| !matches.get_flag("humans")).map(|level| Computer { turn, level, seed });
-    Table { contest, computer, budget, session }.play()
+    Table { contest, computer, budget: budget.clone(), session }.play()
 }
 
 impl Table<'_> {
@@ -117,7 +116,7 @@ impl Table<'_> {
                     (0..per_round).for_each(|_| drop(self.contest.undo()));
                     return Ok(true);
                 }
-                _ => match limits::within_time(&budget, self.session, || self.contest.read(&line, &budget)) {
+                _ => match watchdog::within(&budget, self.session, |_| self.contest.read(&line, &budget)) {
                     Ok(step) => {
                         self.contest.play(step);
                         return Ok(true);

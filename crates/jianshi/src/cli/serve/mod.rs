@@ -18,22 +18,21 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::sync::Semaphore;
 
-use super::{Done, Session, arguments, limits};
+use super::{Done, Session, arguments};
+use crate::budget::Budget;
 use crate::text::{command, server};
 use http::Site;
 use jobs::Jobs;
 
 const DEFAULT_PORT: u64 = 7373;
-const DEFAULT_TIME: Duration = Duration::from_secs(20);
 const DEFAULT_MEMORY: u64 = 2 << 30;
 const MOST_CONNECTIONS: usize = 256;
 
-pub(super) fn run(matches: &ArgMatches, session: &mut Session) -> Done {
+pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let port = arguments::amount(matches, "port")?.unwrap_or(DEFAULT_PORT);
     let port = u16::try_from(port).map_err(|_| command::in_flag("port", server::bad_port()))?;
-    let budget = limits::budget(matches, Some(DEFAULT_TIME), session)?;
     let memory = arguments::text(matches, "memory").map_or(budget.bytes().min(DEFAULT_MEMORY), |_| budget.bytes());
-    let jobs = Jobs::new(budget.time_limit().unwrap_or(DEFAULT_TIME).min(Duration::from_secs(1 << 20)), memory);
+    let jobs = Jobs::new(budget.time_limit().unwrap_or_default().min(Duration::from_secs(1 << 20)), memory);
     let cannot_listen = |reason: io::Error| server::cannot_listen(port, reason);
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;
