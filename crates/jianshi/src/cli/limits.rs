@@ -107,8 +107,13 @@ pub(super) fn available_memory() -> u64 {
     let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let limits = [system.total_memory(), group_limit(&groups, Path::new("/sys/fs/cgroup")).unwrap_or(0)].into_iter();
     #[cfg(unix)]
-    let limits = limits
-        .chain([rlimit::Resource::AS, rlimit::Resource::DATA].map(|limit| limit.get().map_or(0, |(soft, _)| soft)));
+    let limits = {
+        /// The GNU allocator sets aside 64 MiB of addresses for each thread, and two watch for Ctrl-C and the time.
+        const THREAD_ADDRESSES: u64 = 128 << 20;
+        let soft = |limit: rlimit::Resource| limit.get().map_or(0, |(soft, _)| soft);
+        let addresses = soft(rlimit::Resource::AS);
+        limits.chain([addresses.saturating_sub(THREAD_ADDRESSES).max(addresses / 4), soft(rlimit::Resource::DATA)])
+    };
     limits.filter(|&bytes| bytes > 0).min().unwrap_or(4 << 30)
 }
 

@@ -4,6 +4,8 @@ use crate::caps::{self, Caps};
 use crate::error::Result;
 use crate::text::{limits, rules};
 
+/// A token is held twice, and then as a node of an expression.
+pub(super) const TOKEN_BYTES: usize = 200;
 /// What one term of an expression takes while rules are rewritten.
 pub(super) const TERM_BYTES: usize = 100;
 /// What one rule takes then, besides its terms.
@@ -20,8 +22,9 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    pub(super) fn new() -> Self {
-        Self { terms: Caps::current().terms, bytes: 0 }
+    /// For rules that were read from so many `tokens`.
+    pub(super) fn new(tokens: usize) -> Self {
+        Self { terms: Caps::current().terms, bytes: tokens * TOKEN_BYTES }
     }
 
     pub(super) fn bytes(&self) -> u64 {

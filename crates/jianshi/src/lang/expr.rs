@@ -84,6 +84,7 @@ impl Expr {
             total.constant += part.constant;
         }
         terms.sort_by(|left, right| left.0.cmp(&right.0));
+        total.terms.reserve_exact(terms.len());
         for (atom, coefficient) in terms {
             match total.terms.last_mut() {
                 Some((last, sum)) if *last == atom => *sum += coefficient,

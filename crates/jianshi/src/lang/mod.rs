@@ -86,7 +86,7 @@ impl Program {
         let coordinates = game.names.len();
         let reordered = if game.symmetric { coordinates } else { 0 };
         let records = records::of(&game);
-        let allowance = &mut Allowance::new();
+        let allowance = &mut Allowance::new(game.tokens);
         let mut legal = Vec::new();
         for cond in game.legal {
             cond.push_conjuncts(&mut legal);

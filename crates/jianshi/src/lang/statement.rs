@@ -35,6 +35,8 @@ pub(crate) struct Statements {
     pub(crate) end: Vec<Cond>,
     pub(crate) symmetric: bool,
     pub(crate) misere: bool,
+    /// How long the text was.
+    pub(super) tokens: usize,
 }
 
 type Parameters = [(String, IBig)];
@@ -162,7 +164,7 @@ pub(crate) fn read(source: &str, values: &[(String, UBig)], max_coordinates: usi
         }
         reader.finish()?;
     }
-    Ok(Statements { parameters, ..game })
+    Ok(Statements { parameters, tokens: statements.iter().map(Vec::len).sum(), ..game })
 }
 
 /// Reads a lone condition on numbers that have these names, and perhaps aliases.

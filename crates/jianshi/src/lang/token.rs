@@ -6,6 +6,7 @@ use dashu_base::BitTest;
 use dashu_int::IBig;
 use unicode_width::UnicodeWidthStr;
 
+use super::allowance::TOKEN_BYTES;
 use crate::caps;
 use crate::error::{Error, ErrorKind, Result};
 use crate::number::expression::evaluate;
@@ -179,8 +180,6 @@ fn bad_character(character: char) -> Message {
 }
 
 pub(super) fn tokenize(source: &str) -> Result<Vec<Token>> {
-    /// A token is held twice, and then as a node of an expression.
-    const TOKEN_BYTES: usize = 160;
     // The plain text, and for each of its bytes the place that it came from.
     let mut text = String::new();
     let mut origins: Vec<u32> = Vec::new();

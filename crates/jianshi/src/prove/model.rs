@@ -148,6 +148,14 @@ fn descends(moves: &[(Dfa, Vec<usize>)], legal: &Dfa, compiler: &mut Compiler) -
     Ok(true)
 }
 
+/// Fails if the moves so far would not fit the memory. Each construction counts only what it builds itself.
+fn count_held(moves: &[(Dfa, Vec<usize>)], compiler: &mut Compiler) -> Built<()> {
+    /// A transition is held in the automaton, and a live one again in its relation.
+    const TRANSITION_BYTES: usize = 8;
+    let transitions = moves.iter().map(|(dfa, _)| (dfa.states() as usize + 1) * dfa.alphabet().letters());
+    Ok(compiler.effort.spend(moves.len(), TRANSITION_BYTES * transitions.sum::<usize>())?)
+}
+
 impl Model {
     pub(super) fn new(subject: &Subject, system: System, effort: &mut Allowance) -> Built<Self> {
         let (program, mut compiler) = (&*subject.program, Compiler::new(system, effort));
@@ -171,6 +179,7 @@ impl Model {
                     .filter(|&&track| track >= OPTION)
                     .try_for_each(|&track| compiler.valid([track]).map(|valid| facts.push(valid)))?;
                 moves.extend(Some((compiler.all(facts, CHOICE)?, to.clone())).filter(|(dfa, _)| !dfa.is_empty()));
+                count_held(&moves, &mut compiler)?;
             }
         }
         let ends = program.progress.ends || descends(&moves, &legal, &mut compiler)?;
@@ -183,6 +192,7 @@ impl Model {
                 for (dfa, to) in &single {
                     let to = (0..subject.heaps).map(|other| if other == heap { name(to[0]) } else { other }).collect();
                     moves.push((dfa.renamed(name, compiler.effort)?.and(&all, compiler.effort)?, to));
+                    count_held(&moves, &mut compiler)?;
                 }
             }
         }
