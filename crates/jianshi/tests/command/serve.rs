@@ -172,3 +172,13 @@ fn the_page_works_in_a_browser() {
     let ran = node.env("JIANSHI", env!("CARGO_BIN_EXE_jianshi")).env("JIANSHI_BROWSER", browser).output().unwrap();
     assert!(ran.status.success(), "{}{}", String::from_utf8_lossy(&ran.stdout), String::from_utf8_lossy(&ran.stderr));
 }
+
+#[test]
+fn the_routes_give_their_pinned_answers() {
+    let server = Server::start(&[]);
+    for line in include_str!("../pinned/routes.jsonl").lines() {
+        let pinned: Value = serde_json::from_str(line).unwrap();
+        let (status, answer) = server.ask(pinned["route"].as_str().unwrap(), pinned["body"].clone());
+        assert_eq!((&json!(status), &answer), (&pinned["status"], &pinned["answer"]), "{}", pinned["body"]);
+    }
+}

@@ -1,5 +1,6 @@
 //! The library against the plain definitions of its games.
 
+mod api;
 mod built_in;
 mod certificates;
 mod classics;
