@@ -30,6 +30,7 @@ mod error;
 mod explain;
 mod games;
 mod lang;
+mod model;
 mod number;
 mod numeral;
 #[cfg(feature = "cli")]

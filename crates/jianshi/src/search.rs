@@ -6,8 +6,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::budget::{Budget, Meter, while_trying};
 use crate::error::Result;
-use crate::lang::Run;
-use crate::table::grid::Goal;
+use crate::model::{Goal, Run};
 use crate::text::{joined, limits, rules};
 
 /// The positions and moves to be searched.

@@ -6,7 +6,7 @@ use clap::ArgMatches;
 
 use super::{Done, Session, game};
 use crate::budget::Budget;
-use crate::games::moves::Want;
+use crate::model::Want;
 use crate::query::position::Question;
 
 pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {

@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::Ruleset;
-use crate::games::moves::Step;
+use crate::model::Step;
 use crate::number::brief;
 use crate::query::period::Period;
 use crate::query::phrase::{game_name, parts_after};

@@ -4,9 +4,9 @@
 
 use dashu_int::UBig;
 
-use super::moves::Moves;
 use super::{Arity, Form, Theory};
 use crate::error::Result;
+use crate::model::Moves;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Euclid;

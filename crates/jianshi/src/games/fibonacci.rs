@@ -10,13 +10,12 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use smallvec::smallvec;
 
-use super::moves::{Moves, Want};
-use super::{Arity, Coords, Form, Theory};
+use super::{Arity, Form, Theory};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
+use crate::model::{Coords, Emit, Moves, Scope, Tally, Want};
 use crate::number::{saturated, word, work};
 use crate::numeral::recurrence::Recurrence;
-use crate::table::{Emit, Scope, Tally};
 use crate::text::{games, limits};
 
 #[derive(Clone, Debug)]

@@ -7,13 +7,12 @@ use std::collections::BTreeMap;
 use dashu_int::{IBig, UBig};
 use smallvec::smallvec;
 
-use super::moves::{Moves, Want};
 use super::remainders::xor_zero;
 use super::{Form, Theory};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::model::{Emit, Moves, Scope, Tally, Want};
 use crate::table::tally::{arrange, triangle};
-use crate::table::{Emit, Scope, Tally};
 use crate::text::limits;
 
 #[derive(Clone, Debug)]

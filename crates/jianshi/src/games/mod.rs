@@ -5,7 +5,6 @@ pub(crate) mod euclid;
 pub(crate) mod fibonacci;
 pub(crate) mod lasker;
 pub(crate) mod moore;
-pub(crate) mod moves;
 pub(crate) mod nim;
 mod remainders;
 mod staircase;
@@ -17,17 +16,12 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
-use smallvec::SmallVec;
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::lang::Program;
-use crate::table::{Emit, Scope, Tally};
+use crate::model::{Coords, Emit, Moves, Scope, Tally};
 use crate::text::rules;
-use moves::Moves;
-
-/// The numbers of one part of a position. Up to four need no allocation.
-pub(crate) type Coords = SmallVec<[UBig; 4]>;
 
 /// The usual names of a position's numbers: a, b, c, …, z, then x27 and so on.
 pub(crate) fn letters() -> impl Iterator<Item = String> {

@@ -5,9 +5,9 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::moves::{Moves, Want};
-use super::{Arity, Coords, Form, Theory, coordinate_names, written_move};
+use super::{Arity, Form, Theory, coordinate_names, written_move};
 use crate::error::Result;
+use crate::model::{Coords, Moves, Want};
 use crate::number::saturated;
 use crate::text::{games, joined, limits};
 

@@ -5,13 +5,12 @@
 use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 
-use super::moves::{Moves, Want};
 use super::remainders::Remainders;
 use super::{Form, Theory};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::model::{Emit, Moves, Scope, Tally, Want};
 use crate::number::saturated;
-use crate::table::{Emit, Scope, Tally};
 use crate::text::games;
 
 #[derive(Clone, Debug)]

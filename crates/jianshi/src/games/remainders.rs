@@ -6,9 +6,9 @@ use dashu_int::UBig;
 use super::nim::word_heaps_lose;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::model::{Emit, Scope, Tally};
 use crate::table::order::{Lines, walk};
 use crate::table::tally::{arrange, reversed_if_misere, triangle};
-use crate::table::{Emit, Scope, Tally};
 
 struct Partners {
     period: u64,

@@ -5,9 +5,9 @@
 
 use dashu_int::UBig;
 
-use super::moves::Moves;
-use super::{Arity, Coords, Form, Theory, coordinate_names, written_move};
+use super::{Arity, Form, Theory, coordinate_names, written_move};
 use crate::error::Result;
+use crate::model::{Coords, Moves};
 use crate::text::joined;
 
 #[derive(Clone, Debug)]

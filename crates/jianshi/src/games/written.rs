@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
-use super::{Arity, Coords, Form, Ruleset, Theory};
+use super::{Arity, Form, Ruleset, Theory};
 use crate::error::Result;
 use crate::lang::{MAX_COORDINATES, Program};
+use crate::model::Coords;
 use crate::number::brief;
 use crate::text::typed::quoted;
 use crate::text::{games, joined, rules};

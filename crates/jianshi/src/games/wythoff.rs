@@ -8,15 +8,13 @@ use dashu_base::{BitTest, DivRem};
 use dashu_int::{IBig, UBig};
 use smallvec::smallvec;
 
-use super::moves::Moves;
 use super::nim::{Nim, lower_to_xor, word_heaps_lose};
-use super::{Arity, Coords, Form, Theory, coordinate_names, written_move};
+use super::{Arity, Form, Theory, coordinate_names, written_move};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::model::{Coords, Emit, Moves, Scope, Tally};
 use crate::number::surd::Surd;
-
 use crate::table::tally::triangle;
-use crate::table::{Emit, Scope, Tally};
 use crate::text::games;
 
 #[derive(Clone, Debug)]

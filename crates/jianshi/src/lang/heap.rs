@@ -8,10 +8,11 @@ use super::Program;
 use super::cond::Cond;
 use super::eventual::{eventually, undivided};
 use super::expr::{Atom, Expr};
-use super::options::{LARGEST, Options, Run, Workspace};
+use super::options::{LARGEST, Options, Workspace};
 use super::rule::Rule;
 use super::shape::by_amount;
 use crate::budget::Budget;
+use crate::model::Run;
 
 /// The amounts `first`, `first + step` and so on, as long as `least_left` stones remain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -34,7 +34,7 @@ pub(crate) use expr::{Atom, Expr};
 pub(crate) use heap::{HeapRules, Split};
 pub(crate) use line::Form;
 pub(crate) use operation::Op;
-pub(crate) use options::{LARGEST, Options, Run, Visit, Workspace, too_large, words};
+pub(crate) use options::{LARGEST, Options, Workspace, too_large, words};
 pub(crate) use reach::Wanted;
 pub(crate) use rule::Rule;
 pub(crate) use shape::Shape;
@@ -43,9 +43,8 @@ pub(crate) use statement::{MAX_COORDINATES, MAX_SOURCE_BYTES, Start, Statements,
 use crate::budget::Budget;
 use crate::caps;
 use crate::error::{ErrorKind, Result};
-use crate::games::Coords;
+use crate::model::{Coords, Lattice, Profile, Ray, Rules, Run, Vector, Visit};
 use crate::number::brief;
-use crate::table::sweep::{Lattice, Ray, Vector};
 use crate::text::{joined, limits, rules};
 use allowance::{Allowance, COMPILED_RULE_BYTES, COMPILED_TERM_BYTES, TERM_BYTES};
 use measure::Progress;
@@ -239,11 +238,6 @@ impl Program {
         !self.records[axis]
     }
 
-    /// The sum of the numbers of a position that count stones.
-    pub(crate) fn stones(&self, position: &[UBig]) -> UBig {
-        position.iter().enumerate().filter(|(axis, _)| self.counts_stones(*axis)).map(|(_, number)| number).sum()
-    }
-
     /// Visits the options that one of this program's rules gives a position that is not an end.
     #[inline]
     pub(crate) fn each_of(
@@ -254,15 +248,6 @@ impl Program {
         visit: &mut impl Visit,
     ) -> Result<bool> {
         options.each(&self.source, position, work, visit)
-    }
-
-    /// Visits every option of a position, some perhaps twice. False if `visit` stopped it.
-    pub(crate) fn each_option(&self, position: &[i64], work: &mut Workspace, visit: &mut impl Visit) -> Result<bool> {
-        work.meter.spend(self.cost)?;
-        if self.is_end(position, &mut work.registers)? {
-            return Ok(true);
-        }
-        self.moves.iter().try_fold(true, |more, options| Ok(more && self.each_of(options, position, work, visit)?))
     }
 
     /// Are all the moves rays and offsets, which apply wherever they fit?
@@ -331,6 +316,35 @@ impl Program {
                 && rays.iter().all(|ray| rays.contains(&Ray { first: image(&ray.first), step: image(&ray.step) }))
         });
         Ok(Lattice { rays: rays.into_iter().collect(), offsets: offsets.into_iter().collect(), symmetric, misere })
+    }
+}
+
+impl Rules for Program {
+    type Workspace<'a> = Workspace<'a>;
+
+    fn workspace(budget: &Budget) -> Workspace<'_> {
+        Workspace::new(budget)
+    }
+
+    fn profile(&self) -> Profile {
+        Profile { width: self.coordinates(), ends: self.progress.ends }
+    }
+
+    fn each_option(&self, part: &[i64], work: &mut Workspace, visit: &mut impl Visit) -> Result<bool> {
+        work.meter.spend(self.cost)?;
+        if self.is_end(part, &mut work.registers)? {
+            return Ok(true);
+        }
+        for options in &self.moves {
+            if !self.each_of(options, part, work, visit)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn stones(&self, part: &[UBig]) -> UBig {
+        part.iter().enumerate().filter(|(axis, _)| self.counts_stones(*axis)).map(|(_, number)| number).sum()
     }
 }
 

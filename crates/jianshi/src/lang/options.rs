@@ -18,26 +18,11 @@ use super::shape::{Shape, recognise};
 use super::token::error_at;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
+use crate::model::{Run, Visit};
 use crate::text::{joined, rules};
 
 /// No coordinate or choice goes beyond this, so that differences fit a word.
 pub(crate) const LARGEST: i64 = (1 << 62) - 1;
-
-/// The options `start`, `start + step`, and so on. Each is its parts' numbers in a row.
-#[derive(Clone, Copy)]
-pub(crate) struct Run<'a> {
-    pub(crate) start: &'a [i64],
-    pub(crate) step: &'a [i64],
-    pub(crate) count: i64,
-}
-
-impl Run<'_> {
-    #[inline]
-    pub(crate) fn write_option(&self, index: i64, option: &mut Vec<i64>) {
-        option.clear();
-        option.extend(self.start.iter().zip(self.step).map(|(start, step)| start + step * index));
-    }
-}
 
 /// Scratch space for listing options.
 pub(crate) struct Workspace<'a> {
@@ -109,10 +94,6 @@ pub(crate) fn words(numbers: &[UBig]) -> Result<Vec<i64>> {
     let word = |number: &UBig| i64::try_from(number).ok().filter(|&word| word <= LARGEST).ok_or_else(too_large);
     numbers.iter().map(word).collect()
 }
-
-/// Takes the options, and says whether more are wanted.
-pub(crate) trait Visit: FnMut(Run) -> Result<bool> {}
-impl<F: FnMut(Run) -> Result<bool>> Visit for F {}
 
 impl Options {
     pub(super) fn new(rule: Rule) -> Self {

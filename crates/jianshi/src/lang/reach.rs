@@ -11,9 +11,10 @@ use dashu_int::{IBig, UBig};
 use super::cond::Cond;
 use super::expr::{Atom, Expr};
 use super::operation::Fault;
-use super::{Program, Rule, Run, Workspace, too_large, words};
+use super::{Program, Rule, Workspace, too_large, words};
 use crate::budget::{Budget, Meter};
 use crate::error::{ErrorKind, Result};
+use crate::model::{Rules, Run};
 
 /// Of a longer range, only so many values are tried.
 const SAMPLES: usize = 8;

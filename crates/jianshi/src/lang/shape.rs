@@ -7,7 +7,7 @@ use super::cond::Cond;
 use super::expr::{Atom, Expr};
 use super::facts::Facts;
 use super::rule::Rule;
-use crate::table::sweep::{Ray, Vector};
+use crate::model::{Ray, Vector};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {

@@ -10,8 +10,7 @@ use super::model::{Model, Subject};
 use super::system::System;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::games::Coords;
-use crate::games::moves::{Moves, Want};
+use crate::model::{Coords, Moves, Rules, Want};
 use crate::number::work;
 use crate::text::{limits, rules};
 
@@ -132,7 +131,7 @@ impl Law {
         for relation in &self.model.moves[..self.model.moves.len() - usize::from(value.is_some())] {
             for mut option in self.options(relation, &letters, moves)? {
                 option.truncate(position.len());
-                moves.add_written(&self.subject.program, position, smallvec::smallvec![option])?;
+                moves.add_written(&*self.subject.program, position, smallvec::smallvec![option])?;
             }
         }
         Ok(())

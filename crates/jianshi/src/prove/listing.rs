@@ -10,8 +10,8 @@ use jianshi_automata::Dfa;
 use super::system::System;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
+use crate::model::Emit;
 use crate::number::work;
-use crate::table::Emit;
 use crate::text::limits;
 
 /// A state, a letter and the next state.

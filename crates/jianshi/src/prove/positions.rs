@@ -15,7 +15,7 @@ use super::typed::LosingSet;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::lang::{Cond, Expr};
-use crate::table::{Emit, Scope, Tally};
+use crate::model::{Emit, Scope, Tally};
 use crate::text::limits;
 
 /// The first of the tracks that are dropped again.

@@ -8,9 +8,9 @@ use super::report::{Answer, Json};
 use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::games::moves::Want;
+use crate::games::Arity;
 use crate::games::template::Template;
-use crate::games::{Arity, Coords};
+use crate::model::{Coords, Want};
 use crate::text::games;
 
 pub(crate) struct Batch {

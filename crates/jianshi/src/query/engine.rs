@@ -11,14 +11,14 @@ use super::lawful::Lawful;
 use super::periodic::Periodic;
 use crate::budget::{Budget, while_trying};
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::moves::Moves;
-use crate::lang::{LARGEST, Program, Run, Shape, Workspace, too_large};
+use crate::lang::{LARGEST, Program, Shape, Workspace, too_large};
+use crate::model::{Goal, Lattice, Moves, Rules, Run};
 use crate::number::saturated;
 use crate::search::{Graph, Pending, Search};
 use crate::sequence::Sequence;
-use crate::table::grid::{Goal, Grid};
+use crate::table::grid::Grid;
 use crate::table::sieve::Sieve;
-use crate::table::sweep::{Lattice, Plan};
+use crate::table::sweep::Plan;
 use crate::table::swept::Stored;
 use crate::text::{joined, limits};
 

@@ -13,8 +13,8 @@ use super::verdict::Verdict;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::games::Ruleset;
-use crate::games::moves::{Moves, Want};
 use crate::games::template::Template;
+use crate::model::{Moves, Want};
 use crate::number::Number;
 use crate::text::games;
 

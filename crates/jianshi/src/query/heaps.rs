@@ -3,9 +3,9 @@
 use super::judge::Judge;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
+use crate::model::{Scope, Tally};
 use crate::table::order::Lines;
 use crate::table::tally::losing_sums;
-use crate::table::{Scope, Tally};
 use crate::text::limits;
 
 /// The heaps so far, and for each value those that have it.

@@ -7,12 +7,11 @@ use super::report::Answer;
 use super::solver::Solver;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::games::moves::Want;
-use crate::games::{Arity, Coords, Ruleset};
+use crate::games::{Arity, Ruleset};
 use crate::lang::{LARGEST, Registers, too_large};
+use crate::model::{Coords, Goal, Want};
 use crate::number::saturated;
 use crate::sequence::Sequence;
-use crate::table::grid::Goal;
 use crate::table::order::Lines;
 
 pub(super) struct Judge<'a> {

@@ -8,9 +8,9 @@ use crate::budget::{Budget, while_trying};
 use crate::error::{Error, Result};
 use crate::games::Ruleset;
 use crate::lang::words;
+use crate::model::Goal;
 use crate::number::saturated;
 use crate::prove::{Law, Search, Subject};
-use crate::table::grid::Goal;
 use crate::text::proofs;
 
 /// A table of fewer positions is quicker than any proof.

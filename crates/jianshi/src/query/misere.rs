@@ -8,10 +8,9 @@ use super::engine::{Words, add_move};
 use super::sums::Sums;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::games::moves::{Moves, Want};
 use crate::lang::Program;
+use crate::model::{Goal, Moves, Want};
 use crate::search::Search;
-use crate::table::grid::Goal;
 
 const GOAL: Goal = Goal::Outcome { misere: true };
 

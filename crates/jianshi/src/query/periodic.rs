@@ -4,8 +4,8 @@ use super::engine::{Engine, may_go_on};
 use crate::budget::{Budget, while_trying};
 use crate::error::{Error, Result};
 use crate::lang::LARGEST;
+use crate::model::Goal;
 use crate::sequence::Sequence;
-use crate::table::grid::Goal;
 use crate::text::{Message, limits};
 
 /// Smaller heaps are tabulated sooner than their rules are recognised.

@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig};
 use super::position::Position;
 use super::report::{Evidence, Report};
 use crate::games::Ruleset;
-use crate::games::moves::{Step, Want};
+use crate::model::{Step, Want};
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, answers, joined};
 

@@ -4,8 +4,7 @@ use dashu_int::UBig;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::position::{Position, Question};
-use crate::games::Coords;
-use crate::games::moves::Step;
+use crate::model::{Coords, Step};
 use crate::number::Number;
 use crate::prove::System;
 use crate::text::{Language, Message};

@@ -11,14 +11,13 @@ use super::position::{Part, Position, Question};
 use super::report::{Answer, Evidence, Report};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::moves::{Moves, Want};
 use crate::games::nim::word_heaps_lose;
 use crate::lang::Program;
+use crate::model::{Goal, Moves, Want};
 use crate::number::saturated;
 use crate::prove::System;
 use crate::search::Search;
 use crate::sequence::Sequence;
-use crate::table::grid::Goal;
 use crate::text::games;
 
 /// Keeps its tables from one position to the next, so the games and the convention must not change.

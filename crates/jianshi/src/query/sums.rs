@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::engine::{Words, describe};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::lang::{Program, Run, Workspace};
+use crate::lang::{Program, Workspace};
+use crate::model::{Rules, Run};
 use crate::search::{Graph, Pending};
 use crate::text::joined;
 

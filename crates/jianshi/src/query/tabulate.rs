@@ -17,14 +17,14 @@ use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::games::{Arity, Ruleset, letters};
 use crate::lang::{self, Program, Registers, Test, too_large};
+use crate::model::{Emit, Goal, Scope, Tally};
 use crate::prove::{Allowance, Built, Law, Search};
 use crate::sequence::Progression;
-use crate::table::grid::Goal;
 use crate::table::order::{Scan, walk, walk_words};
 use crate::table::sieve::Sieve;
 use crate::table::sweep::Plan;
-use crate::table::tally::WordTally;
-use crate::table::{Emit, Scope, Tally, swept, tally};
+use crate::table::swept;
+use crate::table::tally::{self, WordTally};
 use crate::text::typed::quoted;
 use crate::text::{games, input};
 

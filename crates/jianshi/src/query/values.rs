@@ -10,9 +10,8 @@ use super::tabulate::Tabulation;
 use crate::budget::{Budget, Meter, while_trying};
 use crate::error::{Error, Result};
 use crate::games::Arity;
+use crate::model::{Goal, Scope};
 use crate::sequence::{Pause, Sequence};
-use crate::table::Scope;
-use crate::table::grid::Goal;
 use crate::text::{games, limits, periods};
 
 enum Source<'a> {

@@ -10,9 +10,9 @@ use crate::games::Theory;
 use crate::games::lasker::Lasker;
 use crate::games::nim::Nim;
 use crate::lang::{Test, too_large};
+use crate::model::{Scope, Tally};
 use crate::number::saturated;
 use crate::table::tally::{losing_sums, triangle};
-use crate::table::{Scope, Tally};
 use crate::text::limits;
 
 /// A block of `length` heaps from `first`, which comes again every `period`, if there is one.

@@ -26,7 +26,8 @@ use crate::budget::{Budget, while_trying};
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::lasker;
 use crate::lang::{HeapRules, Program};
-use crate::table::grid::{Goal, Grid};
+use crate::model::Goal;
+use crate::table::grid::Grid;
 use crate::text::{limits, periods};
 
 /// Called now and then during long work, when every value so far is true.

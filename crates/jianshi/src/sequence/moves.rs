@@ -8,7 +8,7 @@ use crate::budget::while_trying;
 use crate::error::Result;
 use crate::games::Theory;
 use crate::games::lasker::Lasker;
-use crate::games::moves::{Moves, Want};
+use crate::model::{Moves, Want};
 use crate::number::{brief, saturated, word, work};
 use crate::text::{Message, answers, limits, periods};
 

@@ -6,9 +6,9 @@ use std::cmp::Ordering;
 
 use dashu_int::UBig;
 
-use super::{Emit, Scope};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
+use crate::model::{Emit, Scope};
 
 /// Finds losing positions along one coordinate.
 pub(crate) trait Lines {

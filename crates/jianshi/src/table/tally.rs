@@ -1,20 +1,11 @@
 //! Counting the losing sums of heaps without listing them.
 
-use std::ops::{Add, Mul, Sub};
-
 use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use super::Scope;
 use crate::budget::Budget;
 use crate::error::Result;
-
-/// How many positions there are, and the total of their numbers.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub(crate) count: UBig,
-    pub(crate) sum: UBig,
-}
+use crate::model::{Scope, Tally};
 
 /// A tally of positions that are visited one by one, so machine words suffice.
 #[derive(Clone, Copy, Default)]
@@ -46,30 +37,6 @@ impl WordTally {
 impl From<WordTally> for Tally {
     fn from(tally: WordTally) -> Self {
         Self { count: tally.count.into(), sum: tally.sum.into() }
-    }
-}
-
-impl Add for Tally {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { count: self.count + other.count, sum: self.sum + other.sum }
-    }
-}
-
-impl Sub for Tally {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self { count: self.count - other.count, sum: self.sum - other.sum }
-    }
-}
-
-impl Mul<&UBig> for Tally {
-    type Output = Self;
-
-    fn mul(self, times: &UBig) -> Self {
-        Self { count: self.count * times, sum: self.sum * times }
     }
 }
 

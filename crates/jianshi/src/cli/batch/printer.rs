@@ -10,7 +10,7 @@ use super::numbers::Numbers;
 use crate::budget::Budget;
 use crate::cli::{Done, Session, arguments};
 use crate::error::Result;
-use crate::games::moves::Want;
+use crate::model::Want;
 use crate::number::push_decimal;
 use crate::query::batch::Batch;
 use crate::query::position::Question;

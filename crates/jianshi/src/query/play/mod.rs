@@ -18,9 +18,9 @@ use super::report::{Answer, Report};
 use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::games::moves::Step;
-use crate::games::{Coords, Ruleset, catalog};
+use crate::games::{Ruleset, catalog};
 use crate::lang::Program;
+use crate::model::{Coords, Step};
 use crate::number::brief;
 use crate::text::{Message, answers, joined, play};
 

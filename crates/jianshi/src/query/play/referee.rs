@@ -6,8 +6,8 @@ use super::spoken::{self, Action};
 use super::{Contest, Heap};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::games::moves::Step;
 use crate::lang::Wanted;
+use crate::model::Step;
 use crate::number::{brief, saturated};
 use crate::text::{Message, joined, play};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Contest, Level};
 use crate::games::catalog::ENTRIES;
-use crate::games::moves::Step;
+use crate::model::Step;
 use crate::text::joined;
 use crate::{Budget, ErrorKind, Language, Outcome, Position, Question};
 

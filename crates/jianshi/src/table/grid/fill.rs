@@ -2,10 +2,11 @@
 
 use super::offsets::Offsets;
 use super::window::Window;
-use super::{Goal, Grid, ILLEGAL, UNKNOWN};
+use super::{Grid, ILLEGAL, UNKNOWN};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::lang::{Form, Options, Program, Run, Workspace};
+use crate::lang::{Form, Options, Program, Workspace};
+use crate::model::{Goal, Run};
 use crate::text::limits;
 
 /// How one rule's options are read.

@@ -10,20 +10,12 @@ mod window;
 use crate::budget::{Budget, largest_that_fits, tabulating, tabulating_in_order, while_trying};
 use crate::error::Result;
 use crate::lang::Program;
+use crate::model::Goal;
 use crate::text::limits;
 
 pub(crate) const UNKNOWN: u32 = u32::MAX;
 /// A position that `legal` rules out. No move leads to it.
 pub(crate) const ILLEGAL: u32 = u32::MAX - 1;
-
-/// What a table or a search finds for each position. In normal play, 0 is a loss under both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
-    /// 0 for a loss and 1 for a win.
-    Outcome { misere: bool },
-    /// The Grundy value.
-    Value,
-}
 
 pub(crate) struct Grid {
     extents: Vec<i64>,

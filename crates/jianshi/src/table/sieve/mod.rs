@@ -12,10 +12,11 @@ use std::sync::{Mutex, PoisonError};
 
 use kernel::{Kernel, TILE};
 
+use super::tally::WordTally;
 use crate::budget::{Budget, largest_that_fits, tabulating_in_order, while_trying, zeroed};
 use crate::error::Result;
 use crate::lang::{Program, Shape};
-use crate::table::tally::{Tally, WordTally};
+use crate::model::Tally;
 use crate::text::limits;
 use crate::threads::on_threads;
 

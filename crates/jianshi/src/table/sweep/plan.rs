@@ -2,7 +2,7 @@
 
 use super::probe::{Direction, lay_out};
 use super::ranking::Ranking;
-use super::{Lattice, Ray, Vector};
+use crate::model::{Lattice, Ray, Vector};
 
 /// The next few slabs, on which losing positions mark their offsets. A *slab* is the positions
 /// with one first coordinate.

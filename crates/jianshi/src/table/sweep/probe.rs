@@ -11,8 +11,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Vector;
 use super::ranking::{Ranking, Slot, Term};
+use crate::model::Vector;
 
 /// One coordinate's share in the address of a row.
 #[derive(Clone, Debug)]

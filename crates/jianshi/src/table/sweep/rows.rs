@@ -5,9 +5,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::Sink;
 use super::arena::Arena;
 use super::plan::Plan;
-use super::{Sink, Vector};
+use crate::model::Vector;
 
 /// A row's place in one table, as the inner coordinate advances.
 #[derive(Clone, Copy, Default)]

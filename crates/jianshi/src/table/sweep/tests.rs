@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::Budget;
+use crate::model::{Lattice, Ray, Vector};
 use crate::table::order::next_arrangement;
 
 #[derive(Default)]

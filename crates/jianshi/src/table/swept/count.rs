@@ -7,9 +7,9 @@ use dashu_int::UBig;
 use super::{Lattices, plan, sweeping};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::model::{Scope, Tally};
 use crate::table::sweep::{Plan, Sink, each_in_word};
 use crate::table::tally::WordTally;
-use crate::table::{Scope, Tally};
 
 #[derive(Default)]
 pub(super) struct Counter {

@@ -13,9 +13,9 @@ use dashu_int::UBig;
 use super::{Lattices, plan};
 use crate::budget::{Budget, while_trying};
 use crate::error::Result;
+use crate::model::{Emit, Scope};
 use crate::table::order::{next_arrangement, within_shell};
 use crate::table::sweep::Sink;
-use crate::table::{Emit, Scope};
 use crate::text::limits;
 
 /// The positions of the shells from `first` on, each shell's in one flat list.

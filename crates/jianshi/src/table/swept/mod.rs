@@ -8,9 +8,10 @@ pub(crate) use count::count;
 pub(crate) use list::list;
 pub(crate) use stored::Stored;
 
-use super::sweep::{Lattice, Plan};
+use super::sweep::Plan;
 use crate::budget::{Budget, largest_that_fits, tabulating, while_trying};
 use crate::error::{Error, Result};
+use crate::model::Lattice;
 use crate::text::limits;
 
 /// Gives a game's moves within the box from 0 to these extents.

@@ -6,9 +6,9 @@ use dashu_int::{IBig, UBig};
 use smallvec::SmallVec;
 
 use super::Coords;
+use super::rules::Rules;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::lang::Program;
 use crate::number::work;
 use crate::text::limits;
 
@@ -34,9 +34,9 @@ pub(crate) struct Step {
 
 impl Step {
     /// A move of written rules, in which some numbers may not count stones.
-    pub(crate) fn written(part: usize, program: &Program, from: &[UBig], mut to: SmallVec<[Coords; 1]>) -> Self {
+    pub(crate) fn written(part: usize, rules: &impl Rules, from: &[UBig], mut to: SmallVec<[Coords; 1]>) -> Self {
         to.sort_unstable();
-        let taken = IBig::from(program.stones(from)) - to.iter().map(|piece| program.stones(piece)).sum::<UBig>();
+        let taken = IBig::from(rules.stones(from)) - to.iter().map(|piece| rules.stones(piece)).sum::<UBig>();
         Self { part, taken, to }
     }
 }
@@ -93,8 +93,8 @@ impl<'a> Moves<'a> {
         self.add(heaps, to)
     }
 
-    pub(crate) fn add_written(&mut self, program: &Program, from: &[UBig], to: SmallVec<[Coords; 1]>) -> Result<()> {
-        let Step { taken, to, .. } = Step::written(self.part, program, from, to);
+    pub(crate) fn add_written(&mut self, rules: &impl Rules, from: &[UBig], to: SmallVec<[Coords; 1]>) -> Result<()> {
+        let Step { taken, to, .. } = Step::written(self.part, rules, from, to);
         self.add_step(taken, to)
     }
 
