@@ -20,6 +20,9 @@
 // Some of the core serves only the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod binding;
 mod budget;
 mod caps;
 mod certificate;
@@ -29,16 +32,24 @@ pub mod cli;
 mod error;
 mod explain;
 mod games;
+#[cfg(feature = "cli")]
+mod host;
 mod lang;
 mod model;
 mod number;
 mod numeral;
+#[cfg(feature = "cli")]
+mod play;
 #[cfg(feature = "cli")]
 mod plot;
 mod prove;
 mod query;
 mod search;
 mod sequence;
+#[cfg(feature = "cli")]
+mod server;
+#[cfg(feature = "cli")]
+mod service;
 mod table;
 mod text;
 mod threads;

@@ -1,6 +1,6 @@
 //! A compiled game, and the questions about it.
 
-use jianshi::cli::binding::{self, Picture};
+use jianshi::binding::{self, Picture};
 use jianshi::{Evidence, Number, Outcome, Position, Question, Region, Thesis, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyTuple};

@@ -11,7 +11,7 @@ mod _native {
     use std::ffi::OsString;
     use std::path::PathBuf;
 
-    use jianshi::cli::binding;
+    use jianshi::binding;
     use jianshi::{Certificate, Numeral, Target};
     use pyo3::prelude::*;
 

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use crate::error::Result;
 use crate::number::{list, saturated};
-use crate::query::play::Level;
+use crate::play::Level;
 use crate::text::{Language, Message, command, help};
 
 struct Builder(Language);

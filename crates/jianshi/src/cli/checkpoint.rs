@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use clap::ArgMatches;
 
-use super::file::held::Held;
-use super::file::shown;
 use super::{Done, Failure, Session};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::host::file::held::Held;
+use crate::host::file::shown;
 use crate::query::game::Game;
 use crate::sequence::{Pause, Sequence};
 use crate::text::typed::quoted;

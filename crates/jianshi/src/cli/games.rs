@@ -5,10 +5,11 @@ use std::io::Write;
 use clap::ArgMatches;
 use serde_json::{Value, json};
 
-use super::{Done, Session, arguments, game};
+use super::{Done, Session, arguments};
 use crate::budget::Budget;
 use crate::games::Arity;
 use crate::games::catalog::{self, ENTRIES, Entry};
+use crate::host::stored;
 use crate::query::game::Game;
 use crate::text::grid::grid;
 use crate::text::{Language, Message, command};
@@ -29,7 +30,7 @@ fn describe(entry: &Entry, language: Language) -> Value {
     })
 }
 
-pub(super) fn list(language: Language) -> Value {
+pub(crate) fn list(language: Language) -> Value {
     json!({ "games": ENTRIES.iter().map(|entry| describe(entry, language)).collect::<Value>() })
 }
 
@@ -44,7 +45,7 @@ pub(super) fn run(matches: &ArgMatches, _: &Budget, session: &mut Session) -> Do
         return Ok(writeln!(session.out, "{}", command::game_list(grid("ll", &rows)).text(language))?);
     };
     // A bare name stands for its example, so that `bash` needs no parameter here.
-    let template = game::template(catalog::find(name).map_or(name, |entry| entry.example.0))?;
+    let template = stored::template(catalog::find(name).map_or(name, |entry| entry.example.0))?;
     let (entry, rules) = (template.entry(), Game::from_template(template)?.rules);
     let form = rules.form();
     let heaps = arguments::heaps(matches)?.filter(|_| form.arity == Arity::Any).unwrap_or(form.heaps);

@@ -2,12 +2,10 @@
 
 mod arguments;
 mod batch;
-pub mod binding;
 mod checkpoint;
-mod encoding;
-mod file;
+mod clash;
 mod game;
-mod games;
+pub(crate) mod games;
 mod limits;
 mod numeral;
 mod output;
@@ -35,6 +33,7 @@ use clap::ArgMatches;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 use crate::text::{Language, Message, command};
+pub(crate) use limits::OPEN_ENDED;
 use output::Output;
 use progress::Progress;
 
@@ -176,7 +175,7 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         "completions" => return completions(matches, session),
         _ => return help(arguments::text(matches, "COMMAND"), session),
     };
-    file::clash::refuse(name, matches)?;
+    clash::refuse(name, matches)?;
     let budget = limits::budget(name, matches, session)?;
     // These two give the time limit to each of their questions.
     if matches!(name, "play" | "serve") {

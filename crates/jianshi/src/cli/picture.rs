@@ -1,20 +1,13 @@
-//! The pictures of `--plot`, and their file.
+//! The file of `--plot`.
 
 use std::path::PathBuf;
 
 use clap::ArgMatches;
-use dashu_int::UBig;
 
-use super::file::{Destination, shown};
 use crate::error::Result;
-use crate::games::Ruleset;
-use crate::lang::{self, Program};
-use crate::plot::{Drawing, HeatMap, Scatter};
-use crate::query::game::Game;
-use crate::query::region::Region;
-use crate::query::tabulate::Tabulation;
-use crate::query::values::Values;
-use crate::text::{command, joined};
+use crate::host::file::{Destination, shown};
+use crate::plot::Drawing;
+use crate::text::command;
 
 pub(super) struct Picture {
     file: Destination,
@@ -34,71 +27,5 @@ impl Picture {
 
     pub(super) fn save(&self, drawing: &Drawing) -> Result<()> {
         self.file.save(|| Ok(if self.is_png { drawing.png()? } else { drawing.svg().into_bytes() }))
-    }
-}
-
-/// The game's name, which shows the values that its parameters really have.
-fn title(game: &Game) -> String {
-    let name = game.to_string();
-    let Ruleset::Written(written) = &game.rules else { return name };
-    let Program { source, parameters, .. } = &*written.program;
-    if parameters.is_empty() {
-        name
-    } else if name == source.trim() {
-        lang::closed(source, parameters).map_or(name, |rules| joined(rules.lines(), "; "))
-    } else {
-        let file = super::game::path(&name).map_or(name.clone(), |path| path.display().to_string());
-        format!("{file} with {}", joined(parameters.iter().map(|(name, value)| format!("{name} = {value}")), ", "))
-    }
-}
-
-/// Losing positions as points, added as they are found.
-pub(super) struct Points {
-    scatter: Scatter,
-    mirrors: bool,
-    count: u64,
-}
-
-impl Points {
-    pub(super) fn new(tabulation: &Tabulation, region: &Region) -> Self {
-        let names = &tabulation.names;
-        // A lone number is plotted against its row's number.
-        let axes = (names.len() == 1).then(|| "#".to_owned()).into_iter().chain(names.iter().cloned());
-        // A plane shows both orders of interchangeable heaps, unless the user asked for one.
-        let mirrors =
-            tabulation.scope.sorted && region.sorted.is_none() && region.condition.is_none() && names.len() == 2;
-        Self { scatter: Scatter::new(axes.collect()), mirrors, count: 0 }
-    }
-
-    pub(super) fn add(&mut self, row: &[UBig]) {
-        let numbers = row.iter().map(|number| number.to_f64().value());
-        let point: Vec<f64> = (row.len() == 1).then_some(self.count as f64).into_iter().chain(numbers).collect();
-        self.scatter.add(&point);
-        if self.mirrors {
-            self.scatter.add(&[point[1], point[0]]);
-        }
-        self.count += 1;
-    }
-
-    pub(super) fn draw(&self, game: &Game) -> Drawing {
-        self.scatter.draw(&format!("Losing positions of {}{}", if game.misere { "misere " } else { "" }, title(game)))
-    }
-}
-
-pub(super) fn draw_values(values: &mut Values, game: &Game) -> Result<Drawing> {
-    let title = format!("Grundy values of {}", title(game));
-    match values.names.clone()[..] {
-        [ref name] => {
-            let mut scatter = Scatter::new(vec![name.clone(), format!("G({name})")]);
-            values.each(|position, value| {
-                value.into_iter().for_each(|value| scatter.add(&[position[0] as f64, value as f64]));
-                Result::Ok(())
-            })?;
-            Ok(scatter.draw(&title))
-        }
-        [ref across, ref up] => {
-            Ok(HeatMap::sample(values.max, |position| values.get(position))?.draw(&title, across, up))
-        }
-        _ => Err(command::values_plot_needs_two().into()),
     }
 }

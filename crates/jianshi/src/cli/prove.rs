@@ -1,19 +1,20 @@
 //! `jianshi prove`, `check` and `export`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ArgMatches;
 use serde_json::json;
 
-use super::file::{self, Destination};
 use super::{Done, Failure, Session, arguments, game};
 use crate::budget::Budget;
 use crate::certificate::{Certificate, Target};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::host::file::Destination;
+use crate::host::stored::read_certificate;
 use crate::query::proof::Thesis;
 use crate::query::verdict::Verdict;
-use crate::text::{Message, certificates, command, input};
+use crate::text::{Message, certificates, command};
 
 fn destination(matches: &ArgMatches) -> Result<Option<Destination>> {
     matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()
@@ -40,15 +41,6 @@ pub(super) fn prove(matches: &ArgMatches, budget: &Budget, session: &mut Session
 
 fn read(matches: &ArgMatches, budget: &Budget) -> Result<Certificate> {
     read_certificate(&matches.get_one::<PathBuf>("CERTIFICATE").cloned().unwrap_or_default(), budget)
-}
-
-/// Reads a certificate's file, however it was saved.
-pub fn read_certificate(path: &Path, budget: &Budget) -> Result<Certificate> {
-    /// A transition of ten bytes takes a hundred once it is parsed, and the checker copies it several times.
-    const TEXT_GROWTH: u64 = 40;
-    let too_long = || Error::undecided(certificates::too_long());
-    let text = file::read_text(path, budget.bytes() / TEXT_GROWTH, too_long)?;
-    text.parse().map_err(|error: Error| error.within(|fault| input::in_text(file::shown(path), fault)))
 }
 
 pub(super) fn check(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {

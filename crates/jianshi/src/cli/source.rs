@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use encoding_rs::Decoder;
 
 use crate::budget::{Budget, refused};
-use crate::cli::encoding::{refuse_binary, wide_encoding};
 use crate::error::Result;
+use crate::host::encoding::{refuse_binary, wide_encoding};
 use crate::text::{command, limits};
 
 pub(super) const BLOCK: usize = 1 << 17;

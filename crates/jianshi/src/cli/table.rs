@@ -4,12 +4,13 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::picture::{Picture, Points};
+use super::picture::Picture;
 use super::rows::{Format, Rows};
 use super::{Done, Failure, Session, arguments, game};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::numeral::Numeral;
+use crate::plot::Points;
 use crate::query::game::Game;
 use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;

@@ -6,6 +6,7 @@ use std::io::Write;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::{Done, Session, arguments};
+use crate::host::machine;
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, command, joined};
 
@@ -18,15 +19,7 @@ fn value_of<'a>(arguments: &'a [OsString], flag: &str) -> Option<&'a str> {
 }
 
 pub(super) fn language(arguments: &[OsString]) -> Language {
-    // POSIX: the first of these that is set decides.
-    let from_environment = || {
-        ["LC_ALL", "LC_MESSAGES", "LANG"]
-            .into_iter()
-            .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
-    };
-    let name =
-        value_of(arguments, "--lang").map(str::to_owned).or_else(from_environment).or_else(sys_locale::get_locale);
-    if name.is_some_and(|name| name.to_lowercase().starts_with("zh")) { Language::Chinese } else { Language::English }
+    machine::language(value_of(arguments, "--lang"))
 }
 
 pub(super) fn wants_json(arguments: &[OsString]) -> bool {

@@ -4,10 +4,11 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::picture::{Picture, draw_values};
+use super::picture::Picture;
 use super::{Done, Failure, Session, arguments, checkpoint, game};
 use crate::budget::Budget;
 use crate::number::saturated;
+use crate::plot::draw_values;
 use crate::query::values::{self, Values};
 use crate::sequence::{Pause, Sequence};
 use crate::text::grid::push_right;

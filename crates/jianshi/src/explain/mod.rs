@@ -3,17 +3,18 @@
 mod bash;
 mod columns;
 mod fibonacci;
+pub(crate) mod phrase;
 mod wythoff;
 
 use dashu_int::UBig;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::explain::phrase::{game_name, parts_after};
 use crate::games::Ruleset;
 use crate::model::Step;
 use crate::number::brief;
 use crate::query::period::Period;
-use crate::query::phrase::{game_name, parts_after};
 use crate::query::position::Position;
 use crate::query::report::{Answer, Evidence};
 use crate::text::grid::grid;

@@ -3,10 +3,10 @@
 mod drawing;
 mod heat;
 mod scatter;
+mod tables;
 
 pub(crate) use drawing::Drawing;
-pub(crate) use heat::HeatMap;
-pub(crate) use scatter::Scatter;
+pub(crate) use tables::{Points, draw_values};
 
 use drawing::{Anchor, Colour, INK};
 

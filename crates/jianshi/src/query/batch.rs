@@ -2,12 +2,12 @@
 
 use dashu_int::UBig;
 
-use super::phrase::parts_after;
 use super::position::{Position, Question};
 use super::report::{Answer, Json};
 use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::explain::phrase::parts_after;
 use crate::games::Arity;
 use crate::games::template::Template;
 use crate::model::{Coords, Want};

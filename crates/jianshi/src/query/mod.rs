@@ -9,15 +9,12 @@ mod lawful;
 mod misere;
 pub(crate) mod period;
 mod periodic;
-pub(crate) mod phrase;
-#[cfg(feature = "cli")]
-pub(crate) mod play;
 pub(crate) mod position;
 pub(crate) mod proof;
 pub(crate) mod region;
 pub(crate) mod report;
-mod solver;
-mod sums;
+pub(crate) mod solver;
+pub(crate) mod sums;
 pub(crate) mod tabulate;
 pub(crate) mod values;
 pub(crate) mod verdict;

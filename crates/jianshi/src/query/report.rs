@@ -118,7 +118,7 @@ impl Report {
     /// The answer in words, followed by the reasons if they were asked for.
     #[must_use]
     pub fn text(&self, language: Language) -> String {
-        super::phrase::report(self, language)
+        crate::explain::phrase::report(self, language)
     }
 
     pub(crate) fn json(&self, language: Language) -> Json<'_> {

@@ -12,14 +12,14 @@ use crate::text::joined;
 
 /// A sum is its parts in ascending order, each the index of its program and then its numbers.
 /// Parts with no move are left out, since they change nothing.
-pub(super) struct Sums<'a> {
+pub(crate) struct Sums<'a> {
     programs: &'a [Arc<Program>],
     work: Workspace<'a>,
     budget: &'a Budget,
 }
 
 impl<'a> Sums<'a> {
-    pub(super) fn new(programs: &'a [Arc<Program>], budget: &'a Budget) -> Self {
+    pub(crate) fn new(programs: &'a [Arc<Program>], budget: &'a Budget) -> Self {
         Self { programs, work: Workspace::new(budget), budget }
     }
 
@@ -31,12 +31,12 @@ impl<'a> Sums<'a> {
         .collect()
     }
 
-    pub(super) fn can_move(&mut self, part: &[i64]) -> Result<bool> {
+    pub(crate) fn can_move(&mut self, part: &[i64]) -> Result<bool> {
         Ok(!self.programs[part[0] as usize].each_option(&part[1..], &mut self.work, &mut |_: Run| Ok(false))?)
     }
 
     /// Visits each option of `part`, with the sum that it makes together with `others`.
-    pub(super) fn each_move(
+    pub(crate) fn each_move(
         &mut self,
         part: &[i64],
         others: &[&[i64]],
@@ -65,7 +65,7 @@ impl<'a> Sums<'a> {
     }
 
     /// Visits the sums that one move leads to.
-    pub(super) fn each_next(&mut self, sum: &[i64], mut visit: impl FnMut(&[i64]) -> Result<()>) -> Result<()> {
+    pub(crate) fn each_next(&mut self, sum: &[i64], mut visit: impl FnMut(&[i64]) -> Result<()>) -> Result<()> {
         let parts = self.parts(sum);
         for index in (0..parts.len()).filter(|&index| index == 0 || parts[index] != parts[index - 1]) {
             let others = [&parts[..index], &parts[index + 1..]].concat();

@@ -14,9 +14,10 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 
 use super::source::{BLOCK, Source};
-use super::{Done, Failure, Session, arguments, game};
+use super::{Done, Failure, Session, arguments};
 use crate::budget::{Budget, refused};
 use crate::error::Result;
+use crate::host::{file, stored};
 use crate::number::brief;
 use crate::query::batch::Batch;
 use crate::text::{self, command};
@@ -62,7 +63,7 @@ fn open(matches: &ArgMatches) -> Result<(Box<dyn Read>, Option<u64>)> {
     let Some(path) = matches.get_one::<PathBuf>("FILE").filter(|path| path.as_os_str() != "-") else {
         return Ok((Box::new(io::stdin()), None));
     };
-    let unreadable = |error: io::Error| command::cannot_read(super::file::shown(path), error);
+    let unreadable = |error: io::Error| command::cannot_read(file::shown(path), error);
     let file = File::open(path).map_err(unreadable)?;
     let metadata = file.metadata().map_err(unreadable)?;
     if metadata.is_dir() {
@@ -72,8 +73,10 @@ fn open(matches: &ArgMatches) -> Result<(Box<dyn Read>, Option<u64>)> {
 }
 
 pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
-    let batch =
-        Batch::new(game::template(arguments::text(matches, "GAME").unwrap_or_default())?, matches.get_flag("misere"))?;
+    let batch = Batch::new(
+        stored::template(arguments::text(matches, "GAME").unwrap_or_default())?,
+        matches.get_flag("misere"),
+    )?;
     let [awaits_cases, counted, until_zero] = ["cases", "counted", "until-zero"].map(|flag| matches.get_flag(flag));
     let mut run = Run {
         layout: Layout {

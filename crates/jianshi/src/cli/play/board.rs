@@ -1,8 +1,8 @@
 //! Draws the heaps as rows of matches.
 
+use crate::explain::phrase::game_name;
 use crate::number::{brief, saturated};
-use crate::query::phrase::game_name;
-use crate::query::play::Contest;
+use crate::play::Contest;
 use crate::text::{Language, play};
 
 const MOST_ROWS: usize = 40;

@@ -11,7 +11,7 @@ use super::{Done, Failure, Session, arguments, game, watchdog};
 use crate::budget::{Budget, while_trying};
 use crate::error::{Error, ErrorKind};
 use crate::number::brief;
-use crate::query::play::{Contest, Level};
+use crate::play::{Contest, Level};
 use crate::query::position::Question;
 use crate::text::{Message, command, play};
 use prompt::Prompt;

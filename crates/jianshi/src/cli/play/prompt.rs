@@ -7,10 +7,10 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::budget::Budget;
-use crate::cli::encoding::decode;
 use crate::cli::source::{Source, is_line_end};
 use crate::cli::{Failure, Session};
 use crate::error::Error;
+use crate::host::encoding::decode;
 use crate::text::command;
 use crate::text::typed::{plain, quoted};
 

@@ -13,9 +13,9 @@ use crate::query::position::{Position, words};
 use crate::text::{Language, Message, server};
 
 /// An error, and where in the request it lies, if that is known.
-pub(super) struct Fault {
-    pub(super) error: Error,
-    pub(super) place: Option<Value>,
+pub(crate) struct Fault {
+    pub(crate) error: Error,
+    pub(crate) place: Option<Value>,
 }
 
 impl<E: Into<Error>> From<E> for Fault {
@@ -26,7 +26,7 @@ impl<E: Into<Error>> From<E> for Fault {
 
 impl Fault {
     /// A fault in `text`, which is the value of `key`.
-    pub(super) fn in_key(key: &str, text: &str, error: Error) -> Self {
+    pub(crate) fn in_key(key: &str, text: &str, error: Error) -> Self {
         let mut place = json!({ "key": key });
         if let Some(span) = error.span() {
             let characters = |bytes: usize| text.char_indices().take_while(|(index, _)| *index < bytes).count();
@@ -58,30 +58,30 @@ impl Typed {
 /// The keys of every route. Each route ignores the ones that it has no use for.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Query {
+pub(crate) struct Query {
     #[serde(skip)]
-    pub(super) language: Language,
+    pub(crate) language: Language,
     lang: Option<String>,
-    pub(super) game: String,
+    pub(crate) game: String,
     misere: bool,
     numbers: Option<Typed>,
-    pub(super) all: bool,
-    pub(super) explain: bool,
-    pub(super) grundy: bool,
-    pub(super) moves: Vec<String>,
-    pub(super) reply: Option<String>,
+    pub(crate) all: bool,
+    pub(crate) explain: bool,
+    pub(crate) grundy: bool,
+    pub(crate) moves: Vec<String>,
+    pub(crate) reply: Option<String>,
     seed: Option<Typed>,
     heaps: Option<Typed>,
     max: Option<Typed>,
     first: Option<Typed>,
-    pub(super) sorted: Option<bool>,
+    pub(crate) sorted: Option<bool>,
     #[serde(rename = "where")]
-    pub(super) condition: Option<String>,
+    pub(crate) condition: Option<String>,
     numeral: Option<String>,
-    pub(super) claim: Option<String>,
+    pub(crate) claim: Option<String>,
 }
 
-pub(super) fn language(code: &str) -> Option<Language> {
+pub(crate) fn language(code: &str) -> Option<Language> {
     [("en", Language::English), ("zh", Language::Chinese)]
         .into_iter()
         .find(|known| known.0 == code)
@@ -94,7 +94,7 @@ fn number(key: &str, typed: Option<&Typed>) -> Result<Option<UBig>, Fault> {
 }
 
 impl Query {
-    pub(super) fn read(body: &[u8], default: Language) -> Result<Self, Message> {
+    pub(crate) fn read(body: &[u8], default: Language) -> Result<Self, Message> {
         let query: Self = serde_json::from_slice(body).map_err(server::bad_body)?;
         let language = query.lang.as_deref().map_or(Some(default), language);
         Ok(Self { language: language.ok_or_else(|| server::in_key("lang", server::one_of("en, zh")))?, ..query })
@@ -107,12 +107,12 @@ impl Query {
         text.parse().map(|game: Game| if self.misere { game.misere() } else { game })
     }
 
-    pub(super) fn game(&self) -> Result<Game, Fault> {
+    pub(crate) fn game(&self) -> Result<Game, Fault> {
         self.named(&self.game).map_err(|error| Fault::in_key("game", &self.game, error))
     }
 
     /// `numbers` may go on with `+ GAME NUMBERS`.
-    pub(super) fn position(&self) -> Result<Position, Fault> {
+    pub(crate) fn position(&self) -> Result<Position, Fault> {
         let (first, numbers) = (self.game()?, self.numbers.as_ref().map(Typed::text).unwrap_or_default());
         let words: Vec<&str> = [&*self.game].into_iter().chain(words(&numbers)).collect();
         let game = |text: &str| if text == self.game { Ok(first.clone()) } else { self.named(text) };
@@ -120,23 +120,23 @@ impl Query {
             .map_err(|error| Fault { error, place: Some(json!({ "key": "numbers" })) })
     }
 
-    pub(super) fn heaps(&self) -> Result<Option<usize>, Fault> {
+    pub(crate) fn heaps(&self) -> Result<Option<usize>, Fault> {
         Ok(number("heaps", self.heaps.as_ref())?.map(|heaps| usize::try_from(heaps).unwrap_or(usize::MAX)))
     }
 
-    pub(super) fn max(&self) -> Result<Option<UBig>, Fault> {
+    pub(crate) fn max(&self) -> Result<Option<UBig>, Fault> {
         number("max", self.max.as_ref())
     }
 
-    pub(super) fn first(&self) -> Result<Option<u64>, Fault> {
+    pub(crate) fn first(&self) -> Result<Option<u64>, Fault> {
         Ok(number("first", self.first.as_ref())?.as_ref().map(saturated))
     }
 
-    pub(super) fn seed(&self) -> Result<u64, Fault> {
+    pub(crate) fn seed(&self) -> Result<u64, Fault> {
         Ok(number("seed", self.seed.as_ref())?.as_ref().map_or_else(|| fastrand::u64(..), saturated))
     }
 
-    pub(super) fn numeral(&self) -> Result<Option<Numeral>, Fault> {
+    pub(crate) fn numeral(&self) -> Result<Option<Numeral>, Fault> {
         self.numeral.as_deref().map(str::parse).transpose().map_err(|error| Fault::in_key("numeral", "", error))
     }
 }

@@ -2,17 +2,17 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::position::Position;
-use super::report::{Evidence, Report};
 use crate::games::Ruleset;
 use crate::model::{Step, Want};
+use crate::query::position::Position;
+use crate::query::report::{Evidence, Report};
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, answers, joined};
 
 /// With more numbers than this, a move shows only what it changes.
 pub(crate) const LONGEST_POSITION: usize = 100;
 
-pub(super) fn report(report: &Report, language: Language) -> String {
+pub(crate) fn report(report: &Report, language: Language) -> String {
     let (position, answer) = (&report.position, &report.answer);
     let all = report.question.moves == Want::All;
     let mut lines: Vec<String> = Vec::new();

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::text::Message;
 use crate::text::command::{self, files};
 
-pub(in crate::cli) struct Held {
+pub(crate) struct Held {
     /// The path as it was typed, for messages.
     name: String,
     target: PathBuf,
@@ -32,7 +32,7 @@ fn open(path: &Path) -> io::Result<File> {
 
 impl Held {
     /// Locks the plain file at `path`. If there is none, it is made with what `start` writes.
-    pub(in crate::cli) fn take(path: &Path, start: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
+    pub(crate) fn take(path: &Path, start: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
         let name = shown(path);
         let unwritable = |error: io::Error| command::cannot_write_file(&name, error);
         let target = resolve(path).map_err(unwritable)?;
@@ -60,12 +60,12 @@ impl Held {
         Ok(Self { name, target, file, found: None, lock_failure })
     }
 
-    pub(in crate::cli) fn file(&self) -> &File {
+    pub(crate) fn file(&self) -> &File {
         &self.file
     }
 
     /// What to tell the user if the file could not be locked.
-    pub(in crate::cli) fn warning(&self) -> Option<Message> {
+    pub(crate) fn warning(&self) -> Option<Message> {
         self.lock_failure.as_ref().map(|reason| files::not_locked(&self.name, reason))
     }
 
@@ -78,11 +78,11 @@ impl Held {
     }
 
     /// Fails now if [`Self::replace`] would, before any long work is done.
-    pub(in crate::cli) fn check_writable(&self) -> Result<()> {
+    pub(crate) fn check_writable(&self) -> Result<()> {
         self.draft().map(drop)
     }
 
-    pub(in crate::cli) fn replace(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub(crate) fn replace(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let unwritable = |error: io::Error| command::cannot_write_file(&self.name, error);
         let draft = self.draft()?;
         if self.lock_failure.is_none() {

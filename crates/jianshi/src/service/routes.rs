@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::query::{Fault, Query};
+use super::request::{Fault, Query};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind};
+use crate::explain::phrase::game_name;
 use crate::games::template::is_rules;
 use crate::model::{Step, Want};
+use crate::play::{Contest, Level};
 use crate::query::game::Game;
-use crate::query::phrase::game_name;
-use crate::query::play::{Contest, Level};
 use crate::query::position::Question;
 use crate::query::proof::Thesis;
 use crate::query::region::Region;
@@ -26,9 +26,9 @@ const MOST_VALUES: u64 = 1 << 17;
 const MOST_OPTIONS: usize = 500;
 
 type Answer = Result<Value, Fault>;
-pub(super) type Route = fn(&Query, &Budget) -> Answer;
+pub(crate) type Route = fn(&Query, &Budget) -> Answer;
 
-pub(super) fn route(path: &str) -> Option<Route> {
+pub(crate) fn route(path: &str) -> Option<Route> {
     Some(match path.strip_prefix("/api/")? {
         "rules" => rules,
         "solve" => solve,

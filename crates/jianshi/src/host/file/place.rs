@@ -10,7 +10,7 @@ use same_file::Handle;
 const MOST_LINKS: usize = 40;
 
 /// The absolute path that is left when every symbolic link has been followed. Only its folder need exist.
-pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
+pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..=MOST_LINKS {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
@@ -30,19 +30,19 @@ pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Whether `path` still names this open file.
-pub(super) fn is_at(file: &File, path: &Path) -> io::Result<bool> {
+pub(crate) fn is_at(file: &File, path: &Path) -> io::Result<bool> {
     Ok(Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?)
 }
 
 /// A plain file, present or future. Pipes and devices have no place, since writing to one replaces nothing.
-pub(super) struct Place {
+pub(crate) struct Place {
     path: Option<PathBuf>,
     /// Hard links and redirections show only here.
     handle: Option<Handle>,
 }
 
 impl Place {
-    pub(super) fn of_path(path: &Path) -> Option<Self> {
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return None;
         }
@@ -50,13 +50,13 @@ impl Place {
     }
 
     /// The file to or from which a standard stream is redirected.
-    pub(super) fn of_stream(stream: io::Result<Handle>) -> Option<Self> {
+    pub(crate) fn of_stream(stream: io::Result<Handle>) -> Option<Self> {
         let handle = stream.ok()?;
         let is_file = handle.as_file().metadata().ok()?.is_file();
         is_file.then_some(Self { path: None, handle: Some(handle) })
     }
 
-    pub(super) fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         self.path.is_some() && self.path == other.path || self.handle.is_some() && self.handle == other.handle
     }
 }

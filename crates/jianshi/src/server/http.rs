@@ -10,9 +10,10 @@ use hyper::{Method, Request, StatusCode};
 use serde_json::{Value, json};
 
 use super::jobs::{Jobs, Unfinished};
-use super::query::{Fault, Query, language};
-use super::{answers, page};
+use super::page;
 use crate::error::ErrorKind;
+use crate::service::request::{Fault, Query, language};
+use crate::service::routes;
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, server};
 
@@ -86,7 +87,7 @@ impl Site {
             let games = crate::cli::games::list(asked.unwrap_or(self.language)).to_string();
             return if is_get { response(StatusCode::OK, JSON, games) } else { needs("GET") };
         }
-        let Some(route) = answers::route(path) else {
+        let Some(route) = routes::route(path) else {
             return refuse(StatusCode::NOT_FOUND, server::no_route(quoted(path)));
         };
         let kind = head.headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok()?.split(';').next());
@@ -108,7 +109,7 @@ impl Site {
         }
     }
 
-    async fn answer(&self, route: answers::Route, query: Query, is_proof: bool) -> Response {
+    async fn answer(&self, route: routes::Route, query: Query, is_proof: bool) -> Response {
         let language = query.language;
         let work = Arc::new(move |budget: &_| route(&query, budget).map(|answer| answer.to_string()));
         let (status, message, place) = match self.jobs.run(work, is_proof).await {

@@ -12,16 +12,16 @@ use dashu_int::UBig;
 
 pub(crate) use opponent::Level;
 
-use super::phrase::{LONGEST_POSITION, action, game_name};
-use super::position::{Part, Position, Question};
-use super::report::{Answer, Report};
-use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::explain::phrase::{LONGEST_POSITION, action, game_name};
 use crate::games::{Ruleset, catalog};
 use crate::lang::Program;
 use crate::model::{Coords, Step};
 use crate::number::brief;
+use crate::query::position::{Part, Position, Question};
+use crate::query::report::{Answer, Report};
+use crate::query::solver::Solver;
 use crate::text::{Message, answers, joined, play};
 
 pub(crate) struct Contest {

@@ -1,7 +1,7 @@
 //! The files of the page, inside the binary.
 
 macro_rules! files {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../page/", $name)))),*] };
 }
 
 static FILES: &[(&str, &str)] = files!(

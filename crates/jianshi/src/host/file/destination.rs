@@ -125,11 +125,11 @@ enum Way {
 }
 
 /// Where a result is to be saved.
-pub(in crate::cli) struct Destination(PathBuf);
+pub(crate) struct Destination(PathBuf);
 
 impl Destination {
     /// Checks that the file can be written, before any long work is done.
-    pub(in crate::cli) fn new(path: &Path) -> Result<Self> {
+    pub(crate) fn new(path: &Path) -> Result<Self> {
         let destination = Self(path.to_owned());
         destination.way()?;
         Ok(destination)
@@ -156,7 +156,7 @@ impl Destination {
         Ok(Way::Replace(draft.map_err(unwritable)?))
     }
 
-    pub(in crate::cli) fn save(&self, contents: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<()> {
+    pub(crate) fn save(&self, contents: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<()> {
         let unwritable = |error: io::Error| command::cannot_write_file(shown(&self.0), error);
         let contents = contents().map_err(unwritable)?;
         let written = match self.way()? {

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use tokio::sync::{Semaphore, oneshot};
 
-use super::query::Fault;
 use crate::budget::Budget;
 use crate::caps::{self, Caps};
 use crate::error::ErrorKind;
+use crate::service::request::Fault;
 
 const SHORT_TIME: Duration = Duration::from_millis(200);
 const MOST_WAITING: usize = 32;
@@ -27,9 +27,9 @@ const CAPS: Caps = Caps { digits: 10_000, bits: 1 << 20, terms: 100_000 };
 const STACK_BYTES: usize = 8 << 20;
 
 /// Gives the body of the response.
-pub(super) type Work = Arc<dyn Fn(&Budget) -> Result<String, Fault> + Send + Sync>;
+pub(crate) type Work = Arc<dyn Fn(&Budget) -> Result<String, Fault> + Send + Sync>;
 
-pub(super) enum Unfinished {
+pub(crate) enum Unfinished {
     Fault(Fault),
     Busy,
     Failed,
@@ -41,8 +41,8 @@ struct Lane {
     memory: u64,
 }
 
-pub(super) struct Jobs {
-    pub(super) time: Duration,
+pub(crate) struct Jobs {
+    pub(crate) time: Duration,
     short: Lane,
     /// Proofs often fail to finish, so their short tries are kept apart too.
     short_proofs: Lane,
@@ -79,7 +79,7 @@ impl Lane {
 
 impl Jobs {
     /// The lanes get 22 thirty-seconds of the memory for jobs. The rest is for requests, responses and the allocator.
-    pub(super) fn new(time: Duration, memory: u64) -> Self {
+    pub(crate) fn new(time: Duration, memory: u64) -> Self {
         let memory = memory.saturating_sub(OWN_BYTES).max(memory / 4);
         let lane =
             |slots: usize, share: u64| Lane { slots: Arc::new(Semaphore::new(slots)), memory: memory / 32 * share };
@@ -92,7 +92,7 @@ impl Jobs {
         }
     }
 
-    pub(super) async fn run(&self, work: Work, is_proof: bool) -> Result<String, Unfinished> {
+    pub(crate) async fn run(&self, work: Work, is_proof: bool) -> Result<String, Unfinished> {
         let lane = if is_proof { &self.short_proofs } else { &self.short };
         match lane.run(Arc::clone(&work), self.time, SHORT_TIME.min(self.time)).await {
             Err(Unfinished::Fault(fault)) if fault.error.kind() == ErrorKind::Undecided => {

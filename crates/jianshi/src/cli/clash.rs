@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use same_file::Handle;
 
-use super::place::Place;
-use super::shown;
-use crate::cli::game;
+use crate::host::file::place::Place;
+use crate::host::file::shown;
+use crate::host::stored;
 use crate::text::Message;
 use crate::text::command::files;
 
@@ -27,7 +27,7 @@ fn inputs(command: &str, matches: &ArgMatches) -> Vec<Use> {
     // The later games of a sum are among its numbers.
     for name in ["GAME", "NUMBERS"] {
         let words = matches.try_get_many::<String>(name).ok().flatten().into_iter().flatten();
-        for path in words.filter_map(|word| game::path(word)) {
+        for path in words.filter_map(|word| stored::path(word)) {
             inputs.push((Place::of_path(path), files::the_rules(shown(path))));
         }
     }
@@ -54,7 +54,7 @@ fn refuse_among((place, role): &Use, others: &[Use]) -> Result<(), Message> {
 }
 
 /// Called before the command reads or writes anything.
-pub(in crate::cli) fn refuse(command: &str, matches: &ArgMatches) -> Result<(), Message> {
+pub(super) fn refuse(command: &str, matches: &ArgMatches) -> Result<(), Message> {
     let mut used = inputs(command, matches);
     let answers = (Place::of_stream(Handle::stdout()), files::standard_output());
     refuse_among(&answers, &used)?;

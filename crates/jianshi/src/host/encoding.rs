@@ -11,7 +11,7 @@ use crate::text::{Message, command};
 const SAMPLE: usize = 1 << 16;
 
 /// UTF-16, if the first two bytes are its byte-order mark or one ASCII character. The detector never guesses it.
-pub(super) fn wide_encoding(start: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn wide_encoding(start: &[u8]) -> Option<&'static Encoding> {
     match start {
         [0xff, 0xfe, ..] | [9..=126, 0, ..] => Some(UTF_16LE),
         [0xfe, 0xff, ..] | [0, 9..=126, ..] => Some(UTF_16BE),
@@ -31,7 +31,7 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// Reads a line in any encoding that extends ASCII.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
     refuse_binary(bytes)?;
     Ok(match str::from_utf8(bytes) {
         Ok(text) => text.into(),
@@ -40,7 +40,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
 }
 
 /// Reads a whole file, which may also be UTF-16.
-pub(super) fn decode_file(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
+pub(crate) fn decode_file(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
     let Some(wide) = wide_encoding(bytes) else { return decode(bytes) };
     let text = wide.decode(bytes).0;
     refuse_binary(text.as_bytes())?;
@@ -48,7 +48,7 @@ pub(super) fn decode_file(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
 }
 
 /// Text has no control characters but spacing, and DOS's end-of-file mark.
-pub(super) fn refuse_binary(bytes: &[u8]) -> Result<(), Message> {
+pub(crate) fn refuse_binary(bytes: &[u8]) -> Result<(), Message> {
     match bytes.iter().find(|byte| matches!(byte, 0..=8 | 14..=25 | 27..=31)) {
         Some(byte) => Err(command::binary_file(format!("0x{byte:02x}"))),
         None => Ok(()),

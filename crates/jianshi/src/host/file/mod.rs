@@ -1,22 +1,21 @@
 //! The files that a command reads and writes.
 
-pub(super) mod clash;
 mod destination;
-pub(super) mod held;
-mod place;
+pub(crate) mod held;
+pub(crate) mod place;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(super) use destination::Destination;
+pub(crate) use destination::Destination;
 
 use super::encoding;
 use crate::error::{Error, Result};
 use crate::text::{command, input};
 
 /// A path as a message quotes it. Backslashes stay as they were typed.
-pub(super) fn shown(path: &Path) -> String {
+pub(crate) fn shown(path: &Path) -> String {
     let mut shown = String::new();
     for character in path.to_string_lossy().chars() {
         if character.is_control() {
@@ -29,7 +28,7 @@ pub(super) fn shown(path: &Path) -> String {
 }
 
 /// Reads a text file of at most `limit` bytes, however it was saved.
-pub(super) fn read_text(path: &Path, limit: u64, too_long: impl FnOnce() -> Error) -> Result<String> {
+pub(crate) fn read_text(path: &Path, limit: u64, too_long: impl FnOnce() -> Error) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
     read.map_err(|error| command::cannot_read(shown(path), error))?;

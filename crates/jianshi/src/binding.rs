@@ -3,12 +3,11 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::picture::{Points, draw_values};
-pub use super::prove::read_certificate;
-use super::{file, game, limits, usage};
 use crate::games::template::{Template, is_rules};
+pub use crate::host::stored::read_certificate;
+use crate::host::{file, machine, stored, units};
 use crate::number::{list, work};
-use crate::plot::Drawing;
+use crate::plot::{Drawing, Points, draw_values};
 use crate::query::tabulate::Tabulation;
 use crate::query::values::{self, Values};
 use crate::text::limits::the_rows;
@@ -18,15 +17,15 @@ use crate::{Budget, Game, Language, Number, Region, Result, Verdict};
 
 /// The locale's language.
 pub fn language() -> Language {
-    usage::language(&[])
+    machine::language(None)
 }
 
 /// The budget that these values of `--time` and `--memory` give. `is_open_ended` work has a default time.
 pub fn budget(time: Option<&str>, memory: Option<&str>, is_open_ended: bool) -> Result<Budget> {
-    static AVAILABLE: LazyLock<u64> = LazyLock::new(limits::available_memory);
-    let mut budget = Budget::default().memory(memory.map_or(Ok(*AVAILABLE / 2), limits::bytes)?);
+    static AVAILABLE: LazyLock<u64> = LazyLock::new(machine::available_memory);
+    let mut budget = Budget::default().memory(memory.map_or(Ok(*AVAILABLE / 2), units::bytes)?);
     budget.has_default_time = time.is_none();
-    let time = time.map(limits::seconds).transpose()?.or(limits::OPEN_ENDED.filter(|_| is_open_ended));
+    let time = time.map(units::seconds).transpose()?.or(crate::cli::OPEN_ENDED.filter(|_| is_open_ended));
     Ok(time.into_iter().fold(budget, Budget::time))
 }
 
@@ -37,18 +36,18 @@ pub fn within<T>(budget: &Budget, work: impl FnOnce(&Budget) -> T) -> T {
 
 /// The bytes that a value of `--memory` stands for.
 pub fn bytes(text: &str) -> Result<u64> {
-    limits::bytes(text)
+    units::bytes(text)
 }
 
 /// The rules that GAME is or names the file of, if any, and the arguments after a file's name.
 pub fn read_game(text: &str) -> Result<Option<(String, &str)>> {
-    Ok(game::read(text)?.or_else(|| is_rules(text).then(|| (text.to_owned(), ""))))
+    Ok(stored::read(text)?.or_else(|| is_rules(text).then(|| (text.to_owned(), ""))))
 }
 
 /// The game, from what [`read_game`] gave. It reads no file, so it works on any machine.
 pub fn game(name: &str, source: Option<&str>, arguments: &str) -> Result<Game> {
     Game::from_template(match source {
-        Some(source) => game::compile(name, source, arguments)?,
+        Some(source) => stored::compile(name, source, arguments)?,
         None if arguments.is_empty() => Template::parse(name)?,
         None => return Err(input::parameters_need_rules(quoted(name)).into()),
     })

@@ -1,0 +1,4 @@
+//! The questions of the page, as JSON in and JSON out.
+
+pub(crate) mod request;
+pub(crate) mod routes;
