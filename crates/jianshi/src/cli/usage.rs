@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use super::{Done, Session, arguments};
 use crate::host::machine;
 use crate::text::typed::quoted;
-use crate::text::{Language, Message, command, joined};
+use crate::text::{Language, Message, command, joined, nearest};
 
 /// The last value given to a flag, as `--flag value` or `--flag=value`.
 fn value_of<'a>(arguments: &'a [OsString], flag: &str) -> Option<&'a str> {
@@ -85,14 +85,10 @@ fn suggestion(error: &clap::Error) -> Option<&str> {
         ContextValue::Strings(guesses) => guesses,
         _ => return None,
     };
-    // The best comes last.
-    guesses.iter().rev().map(String::as_str).find(|guess| is_alike(&typed, guess))
+    let meant = nearest(&bare(&typed).to_lowercase(), guesses.iter().map(|guess| bare(guess)))?;
+    guesses.iter().map(String::as_str).find(|guess| bare(guess) == meant)
 }
 
-/// Whether one name begins the other, or they differ by at most one slip in three letters.
-fn is_alike(typed: &str, known: &str) -> bool {
-    let typed = typed.trim_start_matches('-').to_lowercase();
-    let known = known.trim_start_matches('-');
-    let slips = strsim::damerau_levenshtein(&typed, known);
-    known.starts_with(&typed) || typed.starts_with(known) || 3 * slips <= typed.len().max(known.len())
+fn bare(flag: &str) -> &str {
+    flag.trim_start_matches('-')
 }

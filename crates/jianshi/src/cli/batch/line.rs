@@ -32,7 +32,7 @@ pub(super) struct LineReader {
 impl LineReader {
     /// Reads a line of plain words from `at`, and returns the index of its line end.
     /// Anything doubtful is left to [`Self::read`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn scan(&mut self, block: &[u8], at: usize, words: &mut Vec<u64>) -> Option<usize> {
         match &self.table {
             Some(table) if self.past_headers => table.scan(block, at, words),

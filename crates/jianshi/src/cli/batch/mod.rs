@@ -31,7 +31,7 @@ const BUFFER_GROWTH: u128 = 2;
 const TEXT_GROWTH: u64 = 8;
 /// And for each number or cell, its entries in the header, the row and the numbers, which grow by doubling.
 const ITEM_BYTES: u64 = 96;
-/// The clock is read after so many positions, since one line may hold millions.
+/// The clock is read after so many counted positions, since one line may hold millions.
 const BETWEEN_CHECKS: u64 = 1 << 12;
 
 /// How numbers group into positions, and where they end.
@@ -128,6 +128,12 @@ impl Run<'_> {
             let has_long_line = block.len() > 2 * BLOCK;
             if has_long_line {
                 self.make_room(block)?;
+            } else if !self.numbers.words.is_empty() {
+                // A position that runs over many lines grows here, where the system's refusal can be reported.
+                self.numbers
+                    .words
+                    .try_reserve(block.len() / 2)
+                    .map_err(|_| refused(2 * u128::from(self.numbers.bytes())))?;
             }
             let rest = &block[self.read_block(block, session)?..];
             if !self.layout.until_zero
@@ -178,6 +184,7 @@ impl Run<'_> {
     }
 
     /// Answers the lines of a block, and returns how many bytes were needed.
+    #[inline(never)]
     fn read_block(&mut self, block: &[u8], session: &mut Session) -> std::result::Result<usize, Failure> {
         let mut at = 0;
         while at < block.len() && !self.layout.finished {
@@ -202,7 +209,7 @@ impl Run<'_> {
     }
 
     /// Answers every position that the numbers read so far complete.
-    #[inline]
+    #[inline(always)]
     fn answer_complete(&mut self, session: &mut Session) -> Done {
         let (layout, words, holes) = (&mut self.layout, &self.numbers.words, self.printer.batch.holes());
         let mut at = 0;
@@ -213,6 +220,9 @@ impl Run<'_> {
         while at < words.len() && !layout.finished {
             let mut position = at..words.len();
             if layout.counted {
+                if layout.answered.is_multiple_of(BETWEEN_CHECKS) {
+                    self.budget.check()?;
+                }
                 let length = usize::try_from(words[at]).unwrap_or(usize::MAX).saturating_add(holes);
                 if layout.until_zero && words[at] == 0 {
                     position = at..at;
@@ -234,9 +244,6 @@ impl Run<'_> {
             self.printer.answer(&self.numbers, position, session)?;
             layout.answered += 1;
             layout.finished = Some(layout.answered) == layout.cases;
-            if layout.answered.is_multiple_of(BETWEEN_CHECKS) {
-                self.budget.check()?;
-            }
         }
         self.numbers.consume(at);
         Ok(())

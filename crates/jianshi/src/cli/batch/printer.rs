@@ -77,7 +77,7 @@ impl<'a> Printer<'a> {
         Ok(Self { batch, budget, input_bytes: 0, print, question, words, numbers: Vec::new(), line: String::new() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn answer(&mut self, numbers: &Numbers, range: Range<usize>, session: &mut Session) -> Done {
         if self.print == Print::Winner
             && !session.json
@@ -86,6 +86,11 @@ impl<'a> Printer<'a> {
         {
             return Ok(session.out.write_all(self.words[usize::from(loses)].as_bytes())?);
         }
+        self.answer_by_solver(numbers, range, session)
+    }
+
+    #[inline(never)]
+    fn answer_by_solver(&mut self, numbers: &Numbers, range: Range<usize>, session: &mut Session) -> Done {
         let needed = bytes_to_solve(numbers, &range);
         if needed < NEGLIGIBLE {
             return self.solve(numbers, range, self.budget, session);

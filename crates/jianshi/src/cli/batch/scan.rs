@@ -51,6 +51,7 @@ pub(super) enum Commas {
 }
 
 /// Whether a line with commas between all its numbers ends as `1,200` does.
+#[inline]
 fn ends_like_thousands(line: &[u8]) -> bool {
     let line = line.trim_ascii_end();
     if !matches!(line, [.., b',', _, _, _]) {
@@ -61,7 +62,7 @@ fn ends_like_thousands(line: &[u8]) -> bool {
 }
 
 /// Reads a list of words from `at`, and returns the index of its line end.
-#[inline]
+#[inline(always)]
 pub(super) fn list(block: &[u8], mut at: usize, commas: Commas, words: &mut Vec<u64>) -> Option<usize> {
     let start = at;
     let held = words.len();
@@ -104,6 +105,21 @@ pub(super) fn list(block: &[u8], mut at: usize, commas: Commas, words: &mut Vec<
     }
 }
 
+/// As [`scan_word`], for a cell that is 0, follows spaces or stands in quotes.
+fn other_cell(block: &[u8], mut at: usize) -> Option<(u64, usize)> {
+    while block[at] == b' ' {
+        at += 1;
+    }
+    let is_quoted = block[at] == b'"';
+    at += usize::from(is_quoted);
+    let (value, end) = scan_word(block, at)?;
+    let is_padded = block[at] == b'0' && end - at > 1;
+    if end == at || is_padded || is_quoted && block[end] != b'"' {
+        return None;
+    }
+    Some((value, end + usize::from(is_quoted)))
+}
+
 /// Reads a table's row that has a word in every cell, and returns the index of its line end.
 /// `kept` says for each column whether its word is wanted.
 #[inline]
@@ -115,19 +131,14 @@ pub(super) fn row(block: &[u8], mut at: usize, separator: u8, kept: &[bool], wor
             }
             at += 1;
         }
-        while block[at] == b' ' {
-            at += 1;
-        }
-        let is_quoted = block[at] == b'"';
-        at += usize::from(is_quoted);
-        let (value, end) = scan_word(block, at)?;
-        if is_quoted && block[end] != b'"' || end == at || block[at] == b'0' && end - at > 1 {
-            return None;
-        }
+        let (value, end) = match block[at] {
+            b'1'..=b'9' => scan_word(block, at)?,
+            _ => other_cell(block, at)?,
+        };
         if is_kept {
             words.push(value);
         }
-        at = end + usize::from(is_quoted);
+        at = end;
     }
     matches!(block[at], b'\n' | b'\r').then_some(at)
 }
