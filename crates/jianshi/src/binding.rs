@@ -3,30 +3,38 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::games::template::{Template, is_rules};
+pub use crate::budget::Work;
 pub use crate::host::stored::read_certificate;
 use crate::host::{file, machine, stored, units};
 use crate::number::{list, work};
 use crate::plot::{Drawing, Points, draw_values};
-use crate::query::tabulate::Tabulation;
+use crate::query::game::{Template, default_parameters, is_rules};
+use crate::query::tabulate::{Counted, Tabulation, Totals};
 use crate::query::values::{self, Values};
 use crate::text::limits::the_rows;
 use crate::text::typed::quoted;
-use crate::text::{command, input};
-use crate::{Budget, Game, Language, Number, Region, Result, Verdict};
+use crate::text::{Interface, command, games, input, settings};
+use crate::{Budget, Error, Game, Language, Number, Region, Report, Result, Verdict};
 
 /// The locale's language.
 pub fn language() -> Language {
     machine::language(None)
 }
 
-/// The budget that these values of `--time` and `--memory` give. `is_open_ended` work has a default time.
-pub fn budget(time: Option<&str>, memory: Option<&str>, is_open_ended: bool) -> Result<Budget> {
+/// The budget for this kind of work, under these values of `time` and `memory`.
+pub fn budget(work: Work, time: Option<&str>, memory: Option<&str>) -> Result<Budget> {
     static AVAILABLE: LazyLock<u64> = LazyLock::new(machine::available_memory);
-    let mut budget = Budget::default().memory(memory.map_or(Ok(*AVAILABLE / 2), units::bytes)?);
-    budget.has_default_time = time.is_none();
-    let time = time.map(units::seconds).transpose()?.or(crate::cli::OPEN_ENDED.filter(|_| is_open_ended));
-    Ok(time.into_iter().fold(budget, Budget::time))
+    Ok(work.budget(time.map(units::seconds).transpose()?, memory.map(units::bytes).transpose()?, *AVAILABLE))
+}
+
+/// An error's message, with Python's keywords.
+pub fn message(error: Error, language: Language) -> String {
+    error.into_message().text_for(Interface::Python, language).to_owned()
+}
+
+/// A report's text, likewise.
+pub fn report_text(report: &Report, language: Language) -> String {
+    report.text_for(Interface::Python, language)
 }
 
 /// Runs `work`, and holds the reading of numbers and rules to the budget too.
@@ -55,13 +63,12 @@ pub fn game(name: &str, source: Option<&str>, arguments: &str) -> Result<Game> {
 
 /// Its rules on its usual count of heaps, and whether it is played misère.
 pub fn rules(game: &Game) -> (String, bool) {
-    (game.rules.rules(game.rules.form().heaps.min(crate::lang::MAX_COORDINATES)), game.misere)
+    (game.source(None), game.convention.is_misere())
 }
 
 /// The parameters of written rules in order, each with its default in decimal.
 pub fn defaults(source: &str) -> Result<Vec<(String, String)>> {
-    let parameters = crate::lang::read(source, &[], crate::lang::MAX_COORDINATES)?.parameters;
-    Ok(parameters.into_iter().map(|(name, value)| (name, value.to_string())).collect())
+    default_parameters(source)
 }
 
 /// What `prove --json` prints.
@@ -93,7 +100,7 @@ fn picture(mut drawing: Drawing, title: Option<&str>) -> Result<Picture> {
 
 fn tabulate<'a>(game: &'a Game, region: &Region, first: Option<u64>) -> Result<Tabulation<'a>> {
     if first.is_none() && region.max.is_none() {
-        Err(command::table_needs_size().into())
+        Err(games::table_needs_size(settings::max_or_first()).into())
     } else {
         Tabulation::new(game, region)
     }
@@ -130,7 +137,9 @@ pub fn plot_table(
 
 /// The count of the losing positions or else of the `winning` ones, or the `sum` of their numbers.
 pub fn count(game: &Game, region: &Region, sum: bool, winning: bool, budget: &Budget) -> Result<Number> {
-    let tally = Tabulation::new(game, region)?.tally(sum, winning, budget)?;
+    let counted = if winning { Counted::Winning } else { Counted::Losing };
+    let totals = if sum { Totals::CountAndSum } else { Totals::Count };
+    let tally = Tabulation::new(game, region)?.tally(counted, totals, budget)?;
     Ok(Number(if sum { tally.sum } else { tally.count }))
 }
 
@@ -140,7 +149,7 @@ fn with_values<T>(
     budget: &Budget,
     read: impl FnOnce(&mut Values) -> Result<T>,
 ) -> Result<T> {
-    let max = region.max.as_ref().ok_or_else(command::table_needs_size)?;
+    let max = region.max.as_ref().ok_or_else(|| games::table_needs_size(settings::max_or_first()))?;
     values::read(game, max, region.heaps, budget, read)
 }
 
@@ -154,7 +163,9 @@ pub fn values(game: &Game, region: &Region, budget: &Budget) -> Result<(Vec<u64>
         let mut all = crate::budget::zeroed::<i64>(count as usize)?;
         let mut slots = all.iter_mut();
         values.each(|_, value| {
-            slots.next().into_iter().for_each(|slot| *slot = value.map_or(-1, |value| value as i64));
+            if let Some(slot) = slots.next() {
+                *slot = value.map_or(-1, |value| value as i64);
+            }
             Result::Ok(())
         })?;
         Ok((shape, all))

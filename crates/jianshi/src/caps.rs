@@ -32,12 +32,14 @@ impl Caps {
     }
 
     /// Holds this thread to these limits from now on.
+    #[cfg(feature = "server")]
     pub(crate) fn impose(self) {
         CURRENT.set(self);
     }
 }
 
 /// Runs `work`, and holds whatever it reads on this thread to the budget.
+#[cfg(feature = "service")]
 pub(crate) fn within<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
     /// Gives the earlier budget back, even after a panic.
     struct Loan(Option<Budget>);

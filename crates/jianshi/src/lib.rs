@@ -17,8 +17,9 @@
 //! # Ok::<(), jianshi::Error>(())
 //! ```
 
-// Some of the core serves only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// The solvers' own tests share the oracle, which is written against the public API.
+#[cfg(test)]
+extern crate self as jianshi;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -29,6 +30,7 @@ mod certificate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod clock;
 mod error;
 mod explain;
 mod games;
@@ -38,7 +40,7 @@ mod lang;
 mod model;
 mod number;
 mod numeral;
-#[cfg(feature = "cli")]
+#[cfg(feature = "service")]
 mod play;
 #[cfg(feature = "cli")]
 mod plot;
@@ -46,10 +48,15 @@ mod prove;
 mod query;
 mod search;
 mod sequence;
-#[cfg(feature = "cli")]
-mod server;
-#[cfg(feature = "cli")]
-mod service;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod server;
+#[cfg(feature = "service")]
+#[doc(hidden)]
+pub mod service;
+#[cfg(target_arch = "x86_64")]
+mod simd;
+mod solve;
 mod table;
 mod text;
 mod threads;
@@ -57,13 +64,15 @@ mod threads;
 pub use budget::Budget;
 pub use certificate::{Certificate, Target};
 pub use error::{Error, ErrorKind, Result};
+pub use model::Evidence;
 pub use number::Number;
 pub use numeral::Numeral;
 pub use query::game::Game;
 pub use query::period::Period;
-pub use query::position::{Position, Question};
+pub use query::position::Position;
 pub use query::proof::Thesis;
+pub use query::question::Question;
 pub use query::region::Region;
-pub use query::report::{Evidence, Move, Outcome, Report};
+pub use query::report::{Move, Outcome, Report};
 pub use query::verdict::{Counterexample, Proof, Verdict};
 pub use text::Language;

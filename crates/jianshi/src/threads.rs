@@ -2,6 +2,22 @@
 
 use std::sync::mpsc;
 
+use crate::budget::Budget;
+
+/// WebAssembly has no threads to start.
+const CAN_START_THREADS: bool = !cfg!(target_family = "wasm");
+
+/// How many threads some work should use. More than two for each core would only wait for each other,
+/// except in tests of how threads meet.
+pub(crate) fn workers(budget: &Budget) -> usize {
+    if !CAN_START_THREADS || budget.thread_limit() == Some(1) {
+        return 1;
+    }
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let useful = if cfg!(test) { usize::MAX } else { 2 * cores };
+    budget.thread_limit().map_or(cores, |threads| threads.min(useful))
+}
+
 /// Runs `work` on up to `count` threads, this one included, and returns every result.
 /// A thread that the system refuses is simply left out, so `work` must claim its own share.
 pub(crate) fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {

@@ -5,14 +5,19 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use jianshi::binding;
+use jianshi::binding::{self, Work};
 use jianshi::{Budget, ErrorKind, Language};
 use pyo3::exceptions::{PyException, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(jianshi, BadInput, PyValueError, "The question is malformed. The message names the cause.");
 pyo3::create_exception!(jianshi, Rejected, PyValueError, "A certificate does not prove what it states.");
-pyo3::create_exception!(jianshi, Undecided, PyException, "The budget ran out. The message says what was tried.");
+pyo3::create_exception!(
+    jianshi,
+    Undecided,
+    PyException,
+    "No method answered within the limits. The message names the cause and a remedy."
+);
 
 /// How often a waiting call looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
@@ -42,8 +47,9 @@ pub(crate) trait OrRaise<T> {
 impl<T> OrRaise<T> for jianshi::Result<T> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(|error| {
-            let message = error.message(language()).to_owned();
-            match error.kind() {
+            let kind = error.kind();
+            let message = binding::message(error, language());
+            match kind {
                 ErrorKind::BadInput => BadInput::new_err(message),
                 ErrorKind::Rejected => Rejected::new_err(message),
                 _ => Undecided::new_err(message),
@@ -62,11 +68,11 @@ impl Limits {
     pub(crate) fn run<T: Send + 'static>(
         self,
         py: Python,
-        is_open_ended: bool,
+        kind: Work,
         work: impl FnOnce(&Budget) -> jianshi::Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let (cancel, (done, mut result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-        let budget = binding::budget(self.0.as_deref(), self.1.as_deref(), is_open_ended).or_raise()?;
+        let budget = binding::budget(kind, self.0.as_deref(), self.1.as_deref()).or_raise()?;
         let budget = self.2.into_iter().fold(budget, Budget::threads).cancel_on(Arc::clone(&cancel));
         std::thread::Builder::new()
             .stack_size(STACK_BYTES)

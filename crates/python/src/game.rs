@@ -1,6 +1,6 @@
 //! A compiled game, and the questions about it.
 
-use jianshi::binding::{self, Picture};
+use jianshi::binding::{self, Picture, Work};
 use jianshi::{Evidence, Number, Outcome, Position, Question, Region, Thesis, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyTuple};
@@ -24,6 +24,10 @@ impl Scope<'_> {
     }
 }
 
+fn work_up_to<T>(max: &Option<T>) -> Work {
+    if max.is_some() { Work::Sized } else { Work::Endless }
+}
+
 fn letter(outcome: Outcome) -> &'static str {
     if outcome == Outcome::Win { "N" } else { "P" }
 }
@@ -36,7 +40,8 @@ fn word(evidence: Evidence) -> String {
 impl Game {
     #[new]
     fn new(py: Python, name: String, source: Option<String>, arguments: String, misere: bool) -> PyResult<Self> {
-        let game = Limits::default().run(py, false, move |_| binding::game(&name, source.as_deref(), &arguments))?;
+        let game =
+            Limits::default().run(py, Work::Sized, move |_| binding::game(&name, source.as_deref(), &arguments))?;
         Ok(Self(if misere { game.misere() } else { game }))
     }
 
@@ -53,7 +58,7 @@ impl Game {
     ) -> PyResult<(Vec<String>, Vec<Bound<'py, PyTuple>>)> {
         let (game, region) = (self.0.clone(), scope.region()?);
         let (names, numbers) =
-            limits.run(py, scope.0.is_none(), move |budget| binding::table(&game, &region, first, budget))?;
+            limits.run(py, work_up_to(&scope.0), move |budget| binding::table(&game, &region, first, budget))?;
         let rows =
             numbers.chunks(names.len()).map(|row| py.check_signals().and_then(|()| PyTuple::new(py, ints(py, row)?)));
         let rows = rows.collect::<PyResult<_>>()?;
@@ -70,7 +75,7 @@ impl Game {
         limits: Limits,
     ) -> PyResult<Picture> {
         let (game, region) = (self.0.clone(), scope.region()?);
-        limits.run(py, scope.0.is_none(), move |budget| {
+        limits.run(py, work_up_to(&scope.0), move |budget| {
             if values {
                 binding::plot_values(&game, &region, title.as_deref(), budget)
             } else {
@@ -88,7 +93,7 @@ impl Game {
         limits: Limits,
     ) -> PyResult<Int<'py>> {
         let (game, region) = (self.0.clone(), scope.region()?);
-        int(py, &limits.run(py, false, move |budget| binding::count(&game, &region, sum, winning, budget))?)
+        int(py, &limits.run(py, Work::Sized, move |budget| binding::count(&game, &region, sum, winning, budget))?)
     }
 
     fn values<'py>(
@@ -98,7 +103,7 @@ impl Game {
         limits: Limits,
     ) -> PyResult<(Vec<u64>, Bound<'py, PyByteArray>)> {
         let (game, region) = (self.0.clone(), scope.region()?);
-        let (shape, values) = limits.run(py, false, move |budget| binding::values(&game, &region, budget))?;
+        let (shape, values) = limits.run(py, Work::Sized, move |budget| binding::values(&game, &region, budget))?;
         let bytes = PyByteArray::new_with(py, size_of_val(&values[..]), |bytes| {
             bytes.as_chunks_mut().0.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.to_ne_bytes());
             Ok(())
@@ -113,7 +118,7 @@ impl Game {
         limits: Limits,
     ) -> PyResult<(Vec<Int<'py>>, String, String)> {
         let game = self.0.clone();
-        let period = limits.run(py, max.is_none(), move |budget| game.period(max, budget))?;
+        let period = limits.run(py, work_up_to(&max), move |budget| game.period(max, budget))?;
         let numbers = ints(py, &[period.preperiod(), period.period(), period.saltus()])?;
         Ok((numbers, word(period.evidence()), period.text(language())))
     }
@@ -130,7 +135,7 @@ impl Game {
         let thesis = heaps.into_iter().fold(Thesis::default(), Thesis::heaps);
         let thesis = numeral.map(str::parse).transpose().or_raise()?.into_iter().fold(thesis, Thesis::numeral);
         let (game, thesis) = (self.0.clone(), claim.into_iter().fold(thesis, Thesis::claim));
-        let verdict = limits.run(py, true, move |budget| game.prove(&thesis, budget))?;
+        let verdict = limits.run(py, Work::OneAnswer, move |budget| game.prove(&thesis, budget))?;
         let certificate = match &verdict {
             Verdict::Proved(proof) => Some(proof.certificate().to_string()),
             _ => None,
@@ -160,8 +165,9 @@ pub(crate) fn solve<'py>(
     let extras = [Question::all_moves, Question::grundy, Question::explain].into_iter().zip(asked);
     let question =
         extras.filter(|(_, is_asked)| *is_asked).fold(Question::default(), |question, (add, _)| add(question));
-    let (text, report) = limits
-        .run(py, true, move |budget| position.ask(question, budget).map(|report| (report.text(language()), report)))?;
+    let (text, report) = limits.run(py, Work::OneAnswer, move |budget| {
+        position.ask(question, budget).map(|report| (binding::report_text(&report, language()), report))
+    })?;
     let moves = report.moves().map(|step| {
         Ok((
             step.part(),

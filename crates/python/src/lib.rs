@@ -11,7 +11,7 @@ mod _native {
     use std::ffi::OsString;
     use std::path::PathBuf;
 
-    use jianshi::binding;
+    use jianshi::binding::{self, Work};
     use jianshi::{Certificate, Numeral, Target};
     use pyo3::prelude::*;
 
@@ -38,7 +38,7 @@ mod _native {
 
     #[pyfunction]
     fn read_defaults(py: Python, source: String) -> PyResult<Vec<(String, String)>> {
-        Limits::default().run(py, false, move |_| binding::defaults(&source))
+        Limits::default().run(py, Work::Sized, move |_| binding::defaults(&source))
     }
 
     #[pyfunction]
@@ -65,18 +65,18 @@ mod _native {
     fn encode(py: Python, numbers: Vec<Int>, system: &str, limits: Limits) -> PyResult<Vec<String>> {
         let system: Numeral = system.parse().or_raise()?;
         let numbers = numbers.iter().map(number).collect::<PyResult<Vec<_>>>()?;
-        limits.run(py, false, move |budget| numbers.iter().map(|number| system.encode(number, budget)).collect())
+        limits.run(py, Work::Sized, move |budget| numbers.iter().map(|number| system.encode(number, budget)).collect())
     }
 
     #[pyfunction]
     fn decode<'py>(py: Python<'py>, numeral: String, system: &str, limits: Limits) -> PyResult<Int<'py>> {
         let system: Numeral = system.parse().or_raise()?;
-        int(py, &limits.run(py, false, move |budget| system.decode(&numeral, budget))?)
+        int(py, &limits.run(py, Work::Sized, move |budget| system.decode(&numeral, budget))?)
     }
 
     #[pyfunction]
     fn check(py: Python, path: PathBuf, limits: Limits) -> PyResult<()> {
-        limits.run(py, true, move |budget| binding::read_certificate(&path, budget)?.check(budget))
+        limits.run(py, Work::OneAnswer, move |budget| binding::read_certificate(&path, budget)?.check(budget))
     }
 
     /// `None` if there is no such target.
@@ -85,6 +85,8 @@ mod _native {
         let targets =
             [("walnut", Target::Walnut), ("cpp", Target::Cpp), ("python", Target::Python), ("dot", Target::Dot)];
         let Some((_, target)) = targets.into_iter().find(|(name, _)| *name == target) else { return Ok(None) };
-        limits.run(py, true, move |budget| certificate.parse::<Certificate>()?.export(target, budget).map(Some))
+        limits.run(py, Work::OneAnswer, move |budget| {
+            certificate.parse::<Certificate>()?.export(target, budget).map(Some)
+        })
     }
 }

@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 pub use export::Target;
 
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::lang::{self, MAX_COORDINATES, Statements};
+use crate::model::Convention;
 use crate::prove::Law;
 use crate::text::{certificates, joined};
 
@@ -52,14 +53,6 @@ impl Automaton {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Convention {
-    Normal,
-    #[serde(alias = "misère")]
-    Misere,
-}
-
 /// States that an automaton accepts exactly the losing positions of some rules. `Display` writes the
 /// JSON file and `FromStr` reads it. One that has been read is only a statement until it is [checked](Self::check).
 ///
@@ -92,13 +85,13 @@ impl Certificate {
         let certificate = Self {
             rules: lang::closed(&subject.program.source, &subject.program.parameters)?,
             heaps: subject.heaps,
-            convention: if subject.misere { Convention::Misere } else { Convention::Normal },
+            convention: subject.convention,
             numeral: law.system().to_string(),
             automaton: Automaton::of(law.automaton()),
         };
         match check::read(&certificate, budget) {
             Err(error) if error.kind() == ErrorKind::Rejected => {
-                Err(Error::undecided(certificates::uncheckable(error.into_message())))
+                Err(Error::undecided(certificates::uncheckable(error.into_message()), Remedy::Nothing))
             }
             _ => Ok(certificate),
         }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::ArgMatches;
 
-use super::{Session, arguments};
-use crate::budget::Budget;
+use super::{Session, arguments, verbose};
+use crate::budget::{Budget, Work};
 use crate::error::Result;
 use crate::host::machine::available_memory;
 use crate::host::units::{bytes, seconds};
@@ -16,33 +16,29 @@ use crate::text::command;
 /// The shell's exit status for a program stopped by Ctrl-C.
 pub(super) const INTERRUPTED: u8 = 130;
 
-/// The time limit of work that has no known end.
-pub(crate) const OPEN_ENDED: Option<Duration> = Some(Duration::from_secs(60));
-
-/// What one request to the server may take.
-const ONE_REQUEST: Duration = Duration::from_secs(20);
-
-fn default_time(command: &str, matches: &ArgMatches) -> Option<Duration> {
+fn work(command: &str, matches: &ArgMatches) -> Work {
     match command {
-        "solve" | "prove" | "check" | "export" | "play" => OPEN_ENDED,
-        "table" | "period" if arguments::text(matches, "max").is_none() => OPEN_ENDED,
-        "serve" => Some(ONE_REQUEST),
-        _ => None,
+        "solve" | "prove" | "check" | "export" | "play" => Work::OneAnswer,
+        "table" | "period" if arguments::text(matches, "max").is_none() => Work::Endless,
+        "serve" => Work::Request,
+        _ => Work::Sized,
     }
 }
 
 pub(super) fn budget(command: &str, matches: &ArgMatches, session: &Session) -> Result<Budget> {
-    let memory = arguments::parsed(matches, "memory", bytes)?.unwrap_or_else(|| available_memory() / 2);
-    let mut budget = Budget::default().memory(memory).cancel_on(catch_interrupt(session));
+    /// More threads than any machine has.
+    const MOST_THREADS: u64 = 1 << 16;
+    let time = arguments::parsed(matches, "time", seconds)?;
+    let memory = arguments::parsed(matches, "memory", bytes)?;
+    let mut budget =
+        work(command, matches).budget(time, memory, available_memory()).cancel_on(catch_interrupt(session));
     match arguments::amount(matches, "threads")? {
         Some(0) => return Err(command::in_flag("threads", command::must_be_positive()).into()),
-        Some(threads) => budget = budget.threads(threads.min(1 << 16) as usize),
+        Some(threads) => budget = budget.threads(threads.min(MOST_THREADS) as usize),
         None => {}
     }
-    let asked = arguments::parsed(matches, "time", seconds)?;
-    budget.has_default_time = command == "table" && asked.is_none();
-    if let Some(limit) = asked.or(default_time(command, matches)) {
-        budget = budget.time(limit);
+    if session.verbose {
+        budget = budget.on_trial(verbose::printer(session));
     }
     let progress = Arc::clone(&session.progress);
     Ok(budget.on_progress(move |done, total| progress.show(done, total)))

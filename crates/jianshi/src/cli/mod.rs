@@ -5,7 +5,8 @@ mod batch;
 mod checkpoint;
 mod clash;
 mod game;
-pub(crate) mod games;
+mod games;
+mod grammar;
 mod limits;
 mod numeral;
 mod output;
@@ -21,6 +22,7 @@ mod source;
 mod table;
 mod usage;
 mod values;
+mod verbose;
 mod watchdog;
 
 use std::ffi::OsString;
@@ -32,8 +34,7 @@ use clap::ArgMatches;
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
-use crate::text::{Language, Message, command};
-pub(crate) use limits::OPEN_ENDED;
+use crate::text::{Interface, Language, Message, command};
 use output::Output;
 use progress::Progress;
 
@@ -70,6 +71,9 @@ type Done = Result<(), Failure>;
 struct Session {
     language: Language,
     json: bool,
+    verbose: bool,
+    /// The command puts its question to methods that `--verbose` would list.
+    has_methods: bool,
     out: Output,
     progress: Arc<Progress>,
     /// A JSON object has been started on standard output, so an error must become its last key.
@@ -85,6 +89,8 @@ impl Session {
         Self {
             language,
             json,
+            verbose: false,
+            has_methods: false,
             out: Output::new(Arc::clone(&progress)),
             progress,
             json_is_open: false,
@@ -93,10 +99,14 @@ impl Session {
         }
     }
 
+    fn text<'a>(&self, message: &'a Message) -> &'a str {
+        message.text_for(Interface::Command, self.language)
+    }
+
     /// Writes a line to standard error. If even that is closed, there is nobody left to tell.
     fn tell(&self, message: &Message) {
         self.progress.clear();
-        let _ = writeln!(io::stderr(), "{}", message.text(self.language));
+        let _ = writeln!(io::stderr(), "{}", self.text(message));
     }
 
     fn note(&self, note: Message) {
@@ -108,6 +118,10 @@ impl Session {
         Ok(self.out.write_all(b"\n")?)
     }
 
+    fn undecided(&self, message: Message) -> Message {
+        command::undecided(if self.has_methods && !self.verbose { command::see_verbose(message) } else { message })
+    }
+
     /// Reports a failure, and returns the exit status.
     fn fail(&mut self, failure: Failure) -> u8 {
         let error = match failure {
@@ -117,17 +131,17 @@ impl Session {
             Failure::Unanswered(error) => error,
         };
         let message = error.clone().into_message();
+        let text = self.text(&message).to_owned();
         let (status, kind, line) = match error.kind() {
             ErrorKind::BadInput => (2, "bad-input", command::error(message)),
-            ErrorKind::Undecided => (3, "undecided", command::undecided(message)),
+            ErrorKind::Undecided => (3, "undecided", self.undecided(message)),
             ErrorKind::Cancelled => (limits::INTERRUPTED, "undecided", message),
             ErrorKind::Rejected => (1, "rejected", command::rejected(message)),
         };
         if self.json && status == 1 {
-            let _ =
-                writeln!(self.out, "{}", serde_json::json!({ "status": kind, "reason": error.message(self.language) }));
+            let _ = writeln!(self.out, "{}", serde_json::json!({ "status": kind, "reason": text }));
         } else if self.json {
-            let fields = serde_json::json!({ "kind": kind, "message": error.message(self.language) });
+            let fields = serde_json::json!({ "kind": kind, "message": text });
             let before = if self.json_is_open {
                 ","
             } else if self.has_status && kind == "undecided" {
@@ -147,7 +161,7 @@ impl Session {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().collect();
     let mut session = Session::new(usage::language(&arguments), usage::wants_json(&arguments), Arc::default());
-    let done = match arguments::command(session.language).try_get_matches_from(&arguments) {
+    let done = match grammar::command(session.language).try_get_matches_from(&arguments) {
         Ok(matches) => dispatch(&matches, &mut session),
         Err(error) => usage::explain(&error, &mut session),
     };
@@ -176,6 +190,8 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         _ => return help(arguments::text(matches, "COMMAND"), session),
     };
     clash::refuse(name, matches)?;
+    session.verbose = matches.get_flag("verbose");
+    session.has_methods = matches!(name, "solve" | "batch" | "table" | "count" | "values" | "prove");
     let budget = limits::budget(name, matches, session)?;
     // These two give the time limit to each of their questions.
     if matches!(name, "play" | "serve") {
@@ -189,14 +205,14 @@ fn completions(matches: &ArgMatches, session: &mut Session) -> Done {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     if let Some(&shell) = matches.get_one::<clap_complete::Shell>("SHELL") {
-        clap_complete::generate(shell, &mut arguments::command(session.language), "jianshi", &mut script);
+        clap_complete::generate(shell, &mut grammar::command(session.language), "jianshi", &mut script);
     }
     Ok(session.out.write_all(&script)?)
 }
 
 fn help(topic: Option<&str>, session: &mut Session) -> Done {
     let words = ["jianshi"].into_iter().chain(topic).chain(["--help"]);
-    match arguments::command(session.language).try_get_matches_from(words) {
+    match grammar::command(session.language).try_get_matches_from(words) {
         Err(help) => usage::explain(&help, session),
         Ok(_) => Ok(()),
     }

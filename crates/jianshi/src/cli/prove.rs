@@ -8,13 +8,13 @@ use serde_json::json;
 
 use super::{Done, Failure, Session, arguments, game};
 use crate::budget::Budget;
-use crate::certificate::{Certificate, Target};
 use crate::error::Result;
 use crate::host::file::Destination;
 use crate::host::stored::read_certificate;
 use crate::query::proof::Thesis;
 use crate::query::verdict::Verdict;
 use crate::text::{Message, certificates, command};
+use crate::{Certificate, Target};
 
 fn destination(matches: &ArgMatches) -> Result<Option<Destination>> {
     matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()

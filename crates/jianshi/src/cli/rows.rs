@@ -25,7 +25,7 @@ pub(super) enum Format {
 
 impl Format {
     pub(super) fn of(matches: &ArgMatches, session: &Session) -> Result<Self> {
-        Ok(match arguments::format(matches, session)? {
+        Ok(match arguments::format(matches, session.json)? {
             "json" => Self::Json,
             "csv" => Self::Csv,
             "markdown" => Self::Markdown,

@@ -12,12 +12,10 @@ use crate::server::serve;
 use crate::text::{command, server};
 
 const DEFAULT_PORT: u64 = 7373;
-const DEFAULT_MEMORY: u64 = 2 << 30;
 
 pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let port = arguments::amount(matches, "port")?.unwrap_or(DEFAULT_PORT);
     let port = u16::try_from(port).map_err(|_| command::in_flag("port", server::bad_port()))?;
-    let memory = arguments::text(matches, "memory").map_or(budget.bytes().min(DEFAULT_MEMORY), |_| budget.bytes());
     let time = budget.time_limit().unwrap_or_default().min(Duration::from_secs(1 << 20));
     let cannot_listen = |reason: io::Error| server::cannot_listen(port, reason);
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
@@ -30,5 +28,5 @@ pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) 
     }
     session.out.flush()?;
     session.tell(&server::running());
-    Ok(serve(listener, session.language, time, memory).map_err(cannot_listen)?)
+    Ok(serve(listener, session.language, time, budget.bytes()).map_err(cannot_listen)?)
 }

@@ -7,7 +7,8 @@ use clap::ArgMatches;
 use super::{Done, Session, game};
 use crate::budget::Budget;
 use crate::model::Want;
-use crate::query::position::Question;
+use crate::query::question::Question;
+use crate::text::Interface;
 
 pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let question = Question {
@@ -18,8 +19,9 @@ pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) 
     let report = game::position(matches, session)?.ask(question, budget)?;
     if session.json {
         // Huge numbers are slow to print, so nothing is written until all of it is ready.
-        let json = serde_json::to_string(&report.json(session.language)).map_err(std::io::Error::from)?;
+        let json =
+            serde_json::to_string(&report.json(Interface::Command, session.language)).map_err(std::io::Error::from)?;
         return Ok(writeln!(session.out, "{json}")?);
     }
-    Ok(writeln!(session.out, "{}", report.text(session.language))?)
+    Ok(writeln!(session.out, "{}", report.text_for(Interface::Command, session.language))?)
 }

@@ -13,8 +13,8 @@ use crate::numeral::Numeral;
 use crate::plot::Points;
 use crate::query::game::Game;
 use crate::query::region::Region;
-use crate::query::tabulate::Tabulation;
-use crate::text::command;
+use crate::query::tabulate::{Counted, Tabulation, Totals};
+use crate::text::{games, settings};
 
 fn read(matches: &ArgMatches) -> Result<(Game, Region, Option<Numeral>)> {
     let game = game::of(matches)?;
@@ -31,7 +31,7 @@ pub(super) fn list(matches: &ArgMatches, budget: &Budget, session: &mut Session)
     let (game, region, numeral) = read(matches)?;
     let first = arguments::amount(matches, "first")?;
     if first.is_none() && region.max.is_none() {
-        return Err(command::table_needs_size().into());
+        return Err(games::table_needs_size(settings::max_or_first()).into());
     }
     let tabulation = Tabulation::new(&game, &region)?;
     let mut plot = Picture::of(matches)?.map(|picture| (picture, Points::new(&tabulation, &region)));
@@ -56,8 +56,9 @@ pub(super) fn count(matches: &ArgMatches, budget: &Budget, session: &mut Session
     let (game, region, numeral) = read(matches)?;
     let format = Format::of(matches, session)?;
     let sum = matches.get_flag("sum");
-    let tally =
-        Tabulation::new(&game, &region)?.tally(sum || format != Format::Text, matches.get_flag("winning"), budget)?;
+    let counted = if matches.get_flag("winning") { Counted::Winning } else { Counted::Losing };
+    let totals = if sum || format != Format::Text { Totals::CountAndSum } else { Totals::Count };
+    let tally = Tabulation::new(&game, &region)?.tally(counted, totals, budget)?;
     let written = |number| {
         numeral.as_ref().map(|system| system.digits(number, budget).map(|digits| digits.to_string())).transpose()
     };

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::{Done, Session, arguments};
+use super::{Done, Session, grammar};
 use crate::host::machine;
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, command, joined, nearest};
@@ -72,7 +72,7 @@ pub(super) fn explain(error: &clap::Error, session: &mut Session) -> Done {
 fn commands_with(flag: &str) -> Vec<String> {
     let Some(name) = flag.strip_prefix("--") else { return Vec::new() };
     let is_flag = |argument: &clap::Arg| argument.get_long() == Some(name) && !argument.is_hide_set();
-    let program = arguments::command(Language::English);
+    let program = grammar::command(Language::English);
     let takers = program.get_subcommands().filter(|command| command.get_arguments().any(is_flag));
     takers.map(|command| format!("`{}`", command.get_name())).collect()
 }

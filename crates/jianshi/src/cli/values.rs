@@ -9,8 +9,9 @@ use super::{Done, Failure, Session, arguments, checkpoint, game};
 use crate::budget::Budget;
 use crate::number::saturated;
 use crate::plot::draw_values;
+use crate::query::game::Game;
+use crate::query::run::LongRun;
 use crate::query::values::{self, Values};
-use crate::sequence::{Pause, Sequence};
 use crate::text::grid::push_right;
 use crate::text::{command, joined};
 
@@ -18,26 +19,30 @@ pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) 
     let game = game::of(matches)?;
     let picture = Picture::of(matches)?;
     let max = arguments::number(matches, "max")?.unwrap_or_default();
-    let format = arguments::format(matches, session)?;
-    let heaps = arguments::heaps(matches)?;
-    let run = (&game, values::run(&game, heaps), saturated(&max).saturating_add(1));
-    checkpoint::around(matches, run, budget, session, |sequence, pause, session| {
-        let mut pause = |sequence: &Sequence| pause(sequence);
-        let run = sequence.map(|sequence| (sequence, &mut pause as &mut Pause));
-        let mut values = Values::new(&game, &max, heaps, run, budget)?;
-        picture.map_or(Ok(()), |picture| picture.save(&draw_values(&mut values, &game)?))?;
-        print(&mut values, if matches.get_flag("summary") { "summary" } else { format }, session)
+    let format = arguments::format(matches, session.json)?;
+    let heaps = values::heaps(&game, arguments::heaps(matches)?);
+    let run = LongRun::for_values(&game, heaps);
+    checkpoint::around(matches, &game, run, saturated(&max), budget, session, |run, pause, session| {
+        let mut values = Values::new(&game, &max, heaps, run, pause, budget)?;
+        if let Some(picture) = picture {
+            picture.save(&draw_values(&mut values, &game)?)?;
+        }
+        if matches.get_flag("summary") {
+            summary(&mut values, &game, session)
+        } else {
+            print(&mut values, format, session)
+        }
     })
 }
 
 fn print(values: &mut Values, format: &str, session: &mut Session) -> Done {
     match format {
-        "summary" => summary(values, session),
         "json" => json(values, session),
         "text" if values.names.len() <= 2 => text(values, session),
         "csv" => {
             // The header waits for the first value, which may prove undecided.
-            values.get(&vec![0; values.names.len()])?;
+            let origin = vec![0; values.names.len()];
+            values.get(&origin)?;
             writeln!(session.out, "{},grundy", values.names.join(","))?;
             lines(values, b',', session)
         }
@@ -46,8 +51,9 @@ fn print(values: &mut Values, format: &str, session: &mut Session) -> Done {
     }
 }
 
-fn summary(values: &mut Values, session: &mut Session) -> Done {
-    let (largest, period) = (values.largest()?, values.period()?);
+fn summary(values: &mut Values, game: &Game, session: &mut Session) -> Done {
+    let largest = values.largest()?;
+    let period = values.period(game)?;
     if session.json {
         let mut fields = period.map_or_else(|| serde_json::json!({}), |period| serde_json::json!(period));
         fields["at"] = largest.as_ref().map(|(_, at)| at.iter().map(u64::to_string).collect::<Vec<String>>()).into();

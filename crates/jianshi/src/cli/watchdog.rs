@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::caps;
 
 /// How long work may take to notice the limit, and to word what it had done.
-const GRACE: Duration = Duration::from_millis(500);
+const GRACE: Duration = Duration::from_millis(700);
 
 /// Runs `work`, and holds all of it to the budget: its reading of numbers and rules too. If it is stuck past the
 /// time limit, the process ends as undecided.

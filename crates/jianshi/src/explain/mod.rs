@@ -10,34 +10,31 @@ use dashu_int::UBig;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::explain::phrase::{game_name, parts_after};
+use crate::explain::phrase::parts_after;
 use crate::games::Ruleset;
-use crate::model::Step;
+use crate::model::{Evidence, Step};
 use crate::number::brief;
-use crate::query::period::Period;
-use crate::query::position::Position;
-use crate::query::report::{Answer, Evidence};
+use crate::solve::{Answer, Sum};
 use crate::text::grid::grid;
-use crate::text::{Message, joined, lessons, proofs};
+use crate::text::{Message, joined, lessons, periods, proofs, settings};
 
 /// Paragraphs and tables, in order.
 type Lesson = Vec<Message>;
 
-/// `values` has the Grundy value of each part, if solving needed them. `periods` has those
-/// that were proved, each with its term.
-pub(crate) fn explain(
-    position: &Position,
-    answer: &Answer,
-    values: &[UBig],
-    periods: &[(usize, Period)],
-    budget: &Budget,
-) -> Result<Message> {
+/// That the values repeat.
+pub(crate) fn period_statement(preperiod: &UBig, period: &UBig, saltus: &UBig) -> Message {
+    if saltus.is_zero() { periods::periodic(period, preperiod) } else { periods::rising(period, preperiod, saltus) }
+}
+
+pub(crate) fn explain(position: &Sum, answer: &Answer, budget: &Budget) -> Result<Message> {
     let step = answer.moves.first();
-    let law = answer.law.map(|(system, states)| proofs::accepts_this(system, states));
+    let values = &answer.values[..];
+    let law =
+        answer.grounds.law.as_ref().map(|(system, states)| proofs::accepts_this(system, states, settings::prove()));
     let lesson = match (position.terms.as_slice(), position.parts.as_slice()) {
         _ if law.is_some() => law.into_iter().chain([searched(position, answer)]).collect(),
-        _ if position.misere && !values.is_empty() => misere_nim(position, values, step),
-        _ if position.misere => vec![lessons::misere_search(), searched(position, answer)],
+        _ if position.convention.is_misere() && !values.is_empty() => misere_nim(position, values, step),
+        _ if position.convention.is_misere() => vec![lessons::misere_search(), searched(position, answer)],
         ([Ruleset::Nim(game)], parts) => match (game.period(), parts) {
             (None, _) => columns::nim(values, step.map(|step| (step.part, &step.to[0][0]))),
             (Some(period), [part]) => bash::one_heap(&part.coords[0], period),
@@ -61,20 +58,22 @@ pub(crate) fn explain(
             lesson
         }
         ([Ruleset::Euclid(_)], [_]) => vec![lessons::euclid_law(), searched(position, answer)],
-        (_, [part]) if answer.evidence == Evidence::Proved => {
+        (_, [part]) if answer.grounds.evidence == Evidence::Proved => {
             vec![lessons::value_of_heap(briefly(&part.coords), briefly(values)), searched(position, answer)]
         }
         (_, [_]) => vec![lessons::by_definition(), searched(position, answer)],
         _ => sum(position, values, step, lessons::grundy_values()),
     };
-    let used = periods.iter().filter(|_| answer.evidence == Evidence::Proved);
-    let statements = used.map(|(term, period)| lessons::in_game(game_name(&position.terms[*term]), period.statement()));
+    let statements = answer.grounds.periods.iter().map(|(term, cycle)| {
+        let statement = period_statement(&cycle.preperiod.into(), &cycle.period.into(), &cycle.saltus.into());
+        lessons::in_game(position.terms[*term].quoted_name(), statement)
+    });
     let lesson: Lesson = statements.chain(lesson).collect();
     Ok(Message::join(&lesson, &Message::verbatim("\n\n")))
 }
 
 /// What the options of the position turned out to be.
-fn searched(position: &Position, answer: &Answer) -> Message {
+fn searched(position: &Sum, answer: &Answer) -> Message {
     match answer.moves.first() {
         Some(step) => {
             let parts = (0..position.terms.len()).flat_map(|term| parts_after(position, step, term));
@@ -85,7 +84,7 @@ fn searched(position: &Position, answer: &Answer) -> Message {
     }
 }
 
-fn misere_nim(position: &Position, values: &[UBig], step: Option<&Step>) -> Lesson {
+fn misere_nim(position: &Sum, values: &[UBig], step: Option<&Step>) -> Lesson {
     let is_nim = position.terms.iter().all(|game| matches!(game, Ruleset::Nim(game) if game.period().is_none()));
     let large = values.iter().filter(|value| **value > UBig::ONE).count();
     let is_bash = position.terms.iter().all(|game| matches!(game, Ruleset::Nim(_)));
@@ -105,13 +104,13 @@ fn misere_nim(position: &Position, values: &[UBig], step: Option<&Step>) -> Less
 }
 
 /// A sum is Nim on the values of its parts.
-fn sum(position: &Position, values: &[UBig], step: Option<&Step>, introduction: Message) -> Lesson {
+fn sum(position: &Sum, values: &[UBig], step: Option<&Step>, introduction: Message) -> Lesson {
     let moved = step.map(|step| step.part);
     let mut rows = vec![vec![Message::verbatim(""), Message::verbatim(""), lessons::value_heading()]];
     rows.extend(columns::shown_rows(values.len(), moved).into_iter().map(|index| {
         let Some(index) = index else { return vec![Message::verbatim("…")] };
         let part = &position.parts[index];
-        let name = format!("{} {}", game_name(position.game_of(part)), briefly(&part.coords));
+        let name = format!("{} {}", position.game_of(part).quoted_name(), briefly(&part.coords));
         vec![lessons::part(index + 1), Message::verbatim(name), Message::verbatim(brief(&values[index]))]
     }));
     let mut lesson = vec![introduction, grid("llr", &rows), lessons::values_in_binary()];

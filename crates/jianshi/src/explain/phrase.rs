@@ -3,18 +3,15 @@
 use dashu_int::{IBig, UBig};
 
 use crate::games::Ruleset;
-use crate::model::{Step, Want};
-use crate::query::position::Position;
-use crate::query::report::{Evidence, Report};
-use crate::text::typed::quoted;
+use crate::model::{Evidence, Step, Want};
+use crate::solve::{Answer, Ask, Sum};
 use crate::text::{Language, Message, answers, joined};
 
 /// With more numbers than this, a move shows only what it changes.
 pub(crate) const LONGEST_POSITION: usize = 100;
 
-pub(crate) fn report(report: &Report, language: Language) -> String {
-    let (position, answer) = (&report.position, &report.answer);
-    let all = report.question.moves == Want::All;
+pub(crate) fn report(position: &Sum, answer: &Answer, ask: Ask, language: Language) -> String {
+    let all = ask.moves == Want::All;
     let mut lines: Vec<String> = Vec::new();
     let mut say = |message: Message| lines.push(message.text(language).to_owned());
     match answer.moves.as_slice() {
@@ -27,26 +24,27 @@ pub(crate) fn report(report: &Report, language: Language) -> String {
             steps.iter().for_each(|step| say(answers::listed(instruction(position, step))));
         }
     }
-    if let Some(value) = answer.grundy.as_ref().filter(|_| report.question.grundy) {
+    if ask.grundy
+        && let Some(value) = &answer.grundy
+    {
         say(answers::grundy_value(value.to_string()));
     }
-    say(match answer.evidence {
+    say(match answer.grounds.evidence {
         Evidence::Theorem => answers::by_theorem(),
         Evidence::Searched => answers::by_search(),
-        Evidence::Proved => answer.law.map_or_else(answers::by_period, |(system, _)| answers::by_law(system)),
+        Evidence::Proved => {
+            answer.grounds.law.as_ref().map_or_else(answers::by_period, |(system, _)| answers::by_law(system))
+        }
     });
-    if let Some(explanation) = &report.explanation {
-        lines.extend([String::new(), explanation.text(language).to_owned()]);
-    }
     lines.join("\n")
 }
 
 /// The parts of one term after a move.
-pub(crate) fn parts_after<'a>(position: &'a Position, step: &'a Step, term: usize) -> impl Iterator<Item = &'a [UBig]> {
+pub(crate) fn parts_after<'a>(position: &'a Sum, step: &'a Step, term: usize) -> impl Iterator<Item = &'a [UBig]> {
     position.after(step).filter(move |(other, _)| *other == term).map(|(_, coords)| &**coords)
 }
 
-fn instruction(position: &Position, step: &Step) -> Message {
+fn instruction(position: &Sum, step: &Step) -> Message {
     let part = &position.parts[step.part];
     let game = position.game_of(part);
     let alone = position.terms.len() == 1;
@@ -62,7 +60,7 @@ fn instruction(position: &Position, step: &Step) -> Message {
         step.part > first_of_term || position.parts.get(step.part + 1).is_some_and(|next| next.term == part.term);
     let heap = has_siblings.then_some(step.part - first_of_term + 1);
     let action = action(game, &part.coords, step, heap, 1);
-    let action = if alone { action } else { answers::in_game(part.term + 1, game_name(game), action) };
+    let action = if alone { action } else { answers::in_game(part.term + 1, game.quoted_name(), action) };
     if position.parts.len().max(part.coords.len()) > LONGEST_POSITION {
         return action;
     }
@@ -73,7 +71,7 @@ fn instruction(position: &Position, step: &Step) -> Message {
         } else {
             joined(parts.into_iter().flatten(), " ")
         };
-        if alone { numbers } else { format!("{} {numbers}", game_name(game)) }
+        if alone { numbers } else { format!("{} {numbers}", game.quoted_name()) }
     });
     answers::leaving(action, joined(terms, " + "))
 }
@@ -110,10 +108,4 @@ pub(crate) fn action(game: &Ruleset, from: &[UBig], step: &Step, heap: Option<us
 
 fn bracketed(part: &[UBig]) -> String {
     if let [number] = part { number.to_string() } else { format!("({})", joined(part, ", ")) }
-}
-
-/// A game's name, in quotes if it is rules.
-pub(crate) fn game_name(game: &Ruleset) -> String {
-    let name = quoted(&joined(game.name().lines(), "; "));
-    if name.contains(' ') { format!("'{name}'") } else { name }
 }

@@ -24,6 +24,7 @@ pub(super) enum Parameters {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "service"), expect(dead_code))]
 pub(crate) struct Entry {
     pub(crate) name: &'static str,
     aliases: &'static [&'static str],

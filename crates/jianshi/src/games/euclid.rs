@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::{Arity, Form, Theory};
 use crate::error::Result;
-use crate::model::Moves;
+use crate::model::{Convention, Goal, Moves};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Euclid;
@@ -20,6 +20,10 @@ pub(crate) fn loses(first: &UBig, second: &UBig) -> bool {
 impl Theory for Euclid {
     fn name(&self) -> String {
         "euclid".to_owned()
+    }
+
+    fn covers(&self, _coordinates: usize, goal: Goal) -> bool {
+        goal == Goal::NORMAL
     }
 
     fn form(&self) -> Form {
@@ -43,8 +47,8 @@ impl Theory for Euclid {
         Ok(value.is_zero())
     }
 
-    fn word_loses(&self, typed: &[u64], misere: bool) -> Option<bool> {
-        if let ([first, second], false) = (typed, misere) {
+    fn word_loses(&self, typed: &[u64], convention: Convention) -> Option<bool> {
+        if let ([first, second], Convention::Normal) = (typed, convention) {
             Some(loses(&(*first).into(), &(*second).into()))
         } else {
             None

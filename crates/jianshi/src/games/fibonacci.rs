@@ -13,7 +13,7 @@ use smallvec::smallvec;
 use super::{Arity, Form, Theory};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::model::{Coords, Emit, Moves, Scope, Tally, Want};
+use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally, Want};
 use crate::number::{saturated, word, work};
 use crate::numeral::recurrence::Recurrence;
 use crate::text::{games, limits};
@@ -192,6 +192,10 @@ impl Theory for Fibonacci {
         if self.is_classic() { "fibonacci".to_owned() } else { format!("fibonacci:{}", self.factor) }
     }
 
+    fn covers(&self, _coordinates: usize, goal: Goal) -> bool {
+        goal == Goal::NORMAL
+    }
+
     fn form(&self) -> Form {
         Form { arity: Arity::Fixed { coordinates: 2, typed: 1 }, heaps: 1, interchangeable: false }
     }
@@ -231,9 +235,9 @@ impl Theory for Fibonacci {
         Ok(true)
     }
 
-    fn word_loses(&self, typed: &[u64], misere: bool) -> Option<bool> {
+    fn word_loses(&self, typed: &[u64], convention: Convention) -> Option<bool> {
         match *typed {
-            _ if misere || !self.is_classic() => None,
+            _ if convention.is_misere() || !self.is_classic() => None,
             [heap] => Some(heap == 0 || WORD_TERMS.binary_search(&heap).is_ok()),
             [heap, most] => Some(word_terms(heap).last().is_none_or(|smallest| smallest > most)),
             _ => None,
@@ -241,7 +245,7 @@ impl Theory for Fibonacci {
     }
 
     fn list(&self, scope: &Scope, budget: &Budget, emit: &mut Emit) -> Result<bool> {
-        if scope.misere || scope.heaps != 1 {
+        if scope.convention.is_misere() || scope.heaps != 1 {
             return Ok(false);
         }
         self.each_losing(scope, budget, |heap| emit(std::slice::from_ref(heap)))?;
@@ -249,7 +253,7 @@ impl Theory for Fibonacci {
     }
 
     fn tally(&self, scope: &Scope, _max: &UBig, budget: &Budget) -> Result<Option<Tally>> {
-        if scope.misere || scope.heaps != 1 {
+        if scope.convention.is_misere() || scope.heaps != 1 {
             return Ok(None);
         }
         let mut tally = Tally::default();

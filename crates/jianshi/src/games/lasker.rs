@@ -11,7 +11,7 @@ use super::remainders::xor_zero;
 use super::{Form, Theory};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Emit, Moves, Scope, Tally, Want};
+use crate::model::{Emit, Goal, Moves, Scope, Tally, Want};
 use crate::table::tally::{arrange, triangle};
 use crate::text::limits;
 
@@ -115,6 +115,10 @@ impl Theory for Lasker {
         "lasker".to_owned()
     }
 
+    fn covers(&self, _coordinates: usize, goal: Goal) -> bool {
+        goal != Goal::MISERE
+    }
+
     fn form(&self) -> Form {
         Form::ONE_HEAP
     }
@@ -123,19 +127,23 @@ impl Theory for Lasker {
         "n -> n - k\nn -> split(k, n - k) if 2*k <= n".to_owned()
     }
 
+    fn splits(&self) -> bool {
+        true
+    }
+
     fn value(&self, part: &[UBig]) -> Option<UBig> {
         Some(swapped(&part[0]))
     }
 
     fn list(&self, scope: &Scope, _budget: &Budget, emit: &mut Emit) -> Result<bool> {
-        if scope.heaps > 1 || scope.misere {
+        if scope.heaps > 1 || scope.convention.is_misere() {
             return Ok(false);
         }
         emit(&[UBig::ZERO]).map(|_| true)
     }
 
     fn tally(&self, scope: &Scope, max: &UBig, budget: &Budget) -> Result<Option<Tally>> {
-        if scope.misere {
+        if scope.convention.is_misere() {
             return Ok(None);
         }
         let whole = max >> 2 << 2;

@@ -18,10 +18,11 @@ use std::sync::Arc;
 use dashu_int::{IBig, UBig};
 
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::lang::Program;
-use crate::model::{Coords, Emit, Moves, Scope, Tally};
-use crate::text::rules;
+use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally};
+use crate::text::typed::quoted;
+use crate::text::{joined, limits, rules};
 
 /// The usual names of a position's numbers: a, b, c, …, z, then x27 and so on.
 pub(crate) fn letters() -> impl Iterator<Item = String> {
@@ -36,7 +37,7 @@ fn coordinate_names(count: usize) -> Vec<String> {
 /// A move in the rule language. `change` gives what follows each name in the result.
 fn written_move(names: &[String], change: impl Fn(usize) -> Option<String>) -> String {
     let results = names.iter().enumerate().map(|(axis, name)| format!("{name}{}", change(axis).unwrap_or_default()));
-    format!("({}) -> ({})", names.join(", "), crate::text::joined(results, ", "))
+    format!("({}) -> ({})", names.join(", "), joined(results, ", "))
 }
 
 /// How a list of numbers becomes a position.
@@ -88,7 +89,8 @@ pub(crate) trait Theory {
 
     /// Those rules, compiled, for the questions that no theorem answers.
     fn program(&self, coordinates: usize) -> Result<Arc<Program>> {
-        let too_many_heaps = || Error::undecided(rules::too_many_heaps(coordinates));
+        let too_many_heaps =
+            || Error::undecided(rules::too_many_heaps(coordinates), Remedy::Instead(limits::try_fewer_heaps()));
         // Writing out a symmetric rule is cubic in the count of coordinates.
         if coordinates > crate::table::sweep::Plan::MAX_DIMENSIONS {
             return Err(too_many_heaps());
@@ -103,6 +105,16 @@ pub(crate) trait Theory {
     /// The first position for what the user typed, which has a count that the arity allows.
     fn start(&self, typed: &[UBig]) -> Result<Coords> {
         Ok(typed.iter().cloned().collect())
+    }
+
+    /// Whether a theorem meets the goal for every part of so many numbers. It may do so for some parts regardless.
+    fn covers(&self, _coordinates: usize, _goal: Goal) -> bool {
+        false
+    }
+
+    /// Whether some move leaves several parts.
+    fn splits(&self) -> bool {
+        false
     }
 
     /// The Grundy value of one part.
@@ -121,7 +133,7 @@ pub(crate) trait Theory {
     }
 
     /// Whether the whole position loses, given as the user typed it. The hot path of `batch`.
-    fn word_loses(&self, _typed: &[u64], _misere: bool) -> Option<bool> {
+    fn word_loses(&self, _typed: &[u64], _convention: Convention) -> Option<bool> {
         None
     }
 
@@ -175,9 +187,31 @@ impl Ruleset {
         part.iter().enumerate().filter(|(axis, _)| self.counts_stones(*axis)).map(|(_, heap)| heap)
     }
 
-    /// Whether the rules themselves say `misere`.
-    pub(crate) fn is_misere(&self) -> bool {
-        matches!(self, Self::Written(game) if game.program.misere)
+    /// The convention that the rules themselves state.
+    pub(crate) fn convention(&self) -> Convention {
+        self.written().map_or(Convention::Normal, |program| program.convention)
+    }
+
+    /// The compiled rules, if the game is known only by those.
+    pub(crate) fn written(&self) -> Option<&Arc<Program>> {
+        if let Self::Written(game) = self { Some(&game.program) } else { None }
+    }
+
+    /// Its name on one line, in quotes if it is rules.
+    pub(crate) fn quoted_name(&self) -> String {
+        let name = quoted(&joined(self.name().lines(), "; "));
+        if name.contains(' ') { format!("'{name}'") } else { name }
+    }
+
+    /// Whether both have the same moves, so that one table can serve them.
+    pub(crate) fn has_the_rules_of(&self, other: &Self) -> bool {
+        match (self.written(), other.written()) {
+            (Some(own), Some(other)) => {
+                Arc::ptr_eq(own, other) || own.source == other.source && own.parameters == other.parameters
+            }
+            (None, None) => self.name() == other.name(),
+            _ => false,
+        }
     }
 }
 

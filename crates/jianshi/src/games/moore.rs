@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::{Arity, Form, Theory, coordinate_names, written_move};
 use crate::error::Result;
-use crate::model::{Coords, Moves, Want};
+use crate::model::{Convention, Coords, Goal, Moves, Want};
 use crate::number::saturated;
 use crate::text::{games, joined, limits};
 
@@ -94,6 +94,10 @@ impl Theory for Moore {
         format!("moore:{}", self.most)
     }
 
+    fn covers(&self, _coordinates: usize, goal: Goal) -> bool {
+        goal == Goal::NORMAL
+    }
+
     fn form(&self) -> Form {
         Form { arity: Arity::Any, heaps: self.modulus(), interchangeable: true }
     }
@@ -147,8 +151,9 @@ impl Theory for Moore {
         }
     }
 
-    fn word_loses(&self, typed: &[u64], misere: bool) -> Option<bool> {
+    fn word_loses(&self, typed: &[u64], convention: Convention) -> Option<bool> {
         let (length, modulus) = (typed.iter().fold(0, |all, heap| all | heap).bit_len(), self.modulus());
-        (!misere).then(|| (0..length).all(|bit| typed.iter().filter(|heap| heap.bit(bit)).count() % modulus == 0))
+        (convention == Convention::Normal)
+            .then(|| (0..length).all(|bit| typed.iter().filter(|heap| heap.bit(bit)).count() % modulus == 0))
     }
 }

@@ -9,7 +9,7 @@ use super::remainders::Remainders;
 use super::{Form, Theory};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Emit, Moves, Scope, Tally, Want};
+use crate::model::{Convention, Emit, Goal, Moves, Scope, Tally, Want, word_heaps_lose};
 use crate::number::saturated;
 use crate::text::games;
 
@@ -35,13 +35,6 @@ impl Nim {
     }
 }
 
-/// Misère Nim is played as Nim until no heap exceeds 1. From then on the outcome is reversed.
-#[inline]
-pub(crate) fn word_heaps_lose(values: impl Iterator<Item = u64>, misere: bool) -> bool {
-    let (xor, or) = values.fold((0, 0), |(xor, or), value| (xor ^ value, or | value));
-    xor == u64::from(misere && or <= 1)
-}
-
 /// Adds the moves that make the xor of the heaps equal `value`, by lowering one.
 pub(crate) fn lower_to_xor(heaps: &[UBig], value: &UBig, moves: &mut Moves) -> Result<()> {
     let change = heaps.iter().fold(value.clone(), |xor, heap| xor ^ heap);
@@ -59,6 +52,10 @@ pub(crate) fn lower_to_xor(heaps: &[UBig], value: &UBig, moves: &mut Moves) -> R
 impl Theory for Nim {
     fn name(&self) -> String {
         self.period.as_ref().map_or_else(|| "nim".to_owned(), |period| format!("bash:{}", period - 1u8))
+    }
+
+    fn covers(&self, _coordinates: usize, _goal: Goal) -> bool {
+        true
     }
 
     fn form(&self) -> Form {
@@ -102,11 +99,11 @@ impl Theory for Nim {
         Ok(true)
     }
 
-    fn word_loses(&self, typed: &[u64], misere: bool) -> Option<bool> {
+    fn word_loses(&self, typed: &[u64], convention: Convention) -> Option<bool> {
         let heaps = typed.iter().copied();
         Some(match self.period.as_ref().and_then(crate::number::word) {
-            Some(period) => word_heaps_lose(heaps.map(|heap| heap % period), misere),
-            None => word_heaps_lose(heaps, misere),
+            Some(period) => word_heaps_lose(heaps.map(|heap| heap % period), convention),
+            None => word_heaps_lose(heaps, convention),
         })
     }
 
@@ -116,7 +113,7 @@ impl Theory for Nim {
             super::remainders::list(period, scope, budget, emit)?;
             return Ok(true);
         }
-        let mut heap = UBig::from(scope.misere);
+        let mut heap = UBig::from(scope.convention.losing_heap());
         while scope.allows(&heap) && emit(std::slice::from_ref(&heap))? {
             let Some(period) = &self.period else { break };
             heap += period;

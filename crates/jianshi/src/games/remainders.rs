@@ -3,16 +3,15 @@
 use dashu_base::{BitTest, DivRem};
 use dashu_int::UBig;
 
-use super::nim::word_heaps_lose;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Emit, Scope, Tally};
+use crate::model::{Convention, Emit, Scope, Tally, word_heaps_lose};
 use crate::table::order::{Lines, walk};
 use crate::table::tally::{arrange, reversed_if_misere, triangle};
 
 struct Partners {
     period: u64,
-    misere: bool,
+    convention: Convention,
 }
 
 impl Lines for Partners {
@@ -21,7 +20,7 @@ impl Lines for Partners {
         let values = position.iter().map(|heap| heap % self.period);
         let xor = values.clone().fold(0, |xor, value| xor ^ value);
         // In misère play the last heap may have to be the other of 0 and 1.
-        let value = xor ^ u64::from(!word_heaps_lose(values.chain([xor]), self.misere));
+        let value = xor ^ u64::from(!word_heaps_lose(values.chain([xor]), self.convention));
         if value >= self.period {
             return Ok(None);
         }
@@ -35,7 +34,7 @@ impl Lines for Partners {
 }
 
 pub(super) fn list(period: u64, scope: &Scope, budget: &Budget, emit: &mut Emit) -> Result<()> {
-    walk(&mut Partners { period, misere: scope.misere }, scope, budget, emit)
+    walk(&mut Partners { period, convention: scope.convention }, scope, budget, emit)
 }
 
 /// The heaps from 0 to a maximum: so many `rounds` of every remainder, then the first `rest`.

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::{Arity, Form, Theory, coordinate_names, written_move};
 use crate::error::Result;
-use crate::model::{Coords, Moves};
+use crate::model::{Convention, Coords, Goal, Moves};
 use crate::text::joined;
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,10 @@ pub(crate) struct Staircase;
 impl Theory for Staircase {
     fn name(&self) -> String {
         "staircase".to_owned()
+    }
+
+    fn covers(&self, _coordinates: usize, goal: Goal) -> bool {
+        goal != Goal::MISERE
     }
 
     fn form(&self) -> Form {
@@ -59,7 +63,7 @@ impl Theory for Staircase {
         Ok(true)
     }
 
-    fn word_loses(&self, typed: &[u64], misere: bool) -> Option<bool> {
-        (!misere).then(|| typed.iter().step_by(2).fold(0, |xor, coins| xor ^ coins) == 0)
+    fn word_loses(&self, typed: &[u64], convention: Convention) -> Option<bool> {
+        (convention == Convention::Normal).then(|| typed.iter().step_by(2).fold(0, |xor, coins| xor ^ coins) == 0)
     }
 }

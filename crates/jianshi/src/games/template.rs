@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::lang;
 use crate::number::list;
 use crate::text::typed::{plain, quoted};
-use crate::text::{games, input, nearest, or_did_you_mean, rules};
+use crate::text::{games, input, nearest, or_did_you_mean, rules, settings};
 
 #[derive(Clone, Debug)]
 enum Family {
@@ -69,7 +69,12 @@ impl Template {
                 return Err(games::rules_need_an_arrow(quoted(text)).into());
             }
             let hint = nearest(&name.to_lowercase(), ENTRIES.iter().map(|entry| entry.name)).and_then(catalog::find);
-            return Err(games::unknown_game(quoted(name), or_did_you_mean(hint.map(|entry| entry.example.0))).into());
+            return Err(games::unknown_game(
+                quoted(name),
+                or_did_you_mean(hint.map(|entry| entry.example.0)),
+                settings::list_of_games(),
+            )
+            .into());
         };
         let mut template = Self::new(Family::BuiltIn(entry));
         let read = match (entry.parameters, parameters.trim()) {
@@ -128,6 +133,7 @@ impl Template {
     }
 
     /// The catalogue's page on this game, if it has one.
+    #[cfg(feature = "cli")]
     pub(crate) fn entry(&self) -> Option<&'static Entry> {
         match self.family {
             Family::BuiltIn(entry) => Some(entry),

@@ -17,14 +17,14 @@ use crate::text::{games, joined, rules};
 pub(crate) struct Written {
     name: String,
     pub(crate) program: Arc<Program>,
+    /// Kept, since every question asks and the rules may be many.
+    splits: bool,
 }
 
 /// Compiles rules. `values` replaces the defaults of the parameters that it names.
 pub(crate) fn compile(name: impl Into<String>, source: &str, values: &[(String, UBig)]) -> Result<Ruleset> {
-    Ok(Ruleset::Written(Written {
-        name: name.into(),
-        program: Arc::new(Program::compile(source, values, MAX_COORDINATES)?),
-    }))
+    let program = Arc::new(Program::compile(source, values, MAX_COORDINATES)?);
+    Ok(Ruleset::Written(Written { name: name.into(), splits: program.splits(), program }))
 }
 
 /// The subtraction game on these ranges, both ends included.
@@ -101,6 +101,10 @@ impl Theory for Written {
     /// showed that this makes every misère sum play as Nim.
     fn is_tame(&self) -> bool {
         self.program.is_subtraction()
+    }
+
+    fn splits(&self) -> bool {
+        self.splits
     }
 
     fn rules(&self, _coordinates: usize) -> String {

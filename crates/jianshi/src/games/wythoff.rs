@@ -8,11 +8,11 @@ use dashu_base::{BitTest, DivRem};
 use dashu_int::{IBig, UBig};
 use smallvec::smallvec;
 
-use super::nim::{Nim, lower_to_xor, word_heaps_lose};
+use super::nim::{Nim, lower_to_xor};
 use super::{Arity, Form, Theory, coordinate_names, written_move};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Coords, Emit, Moves, Scope, Tally};
+use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally, word_heaps_lose};
 use crate::number::surd::Surd;
 use crate::table::tally::triangle;
 use crate::text::games;
@@ -121,6 +121,14 @@ impl Theory for Wythoff {
         if self.gap.is_one() { "wythoff".to_owned() } else { format!("wythoff:{}", self.gap) }
     }
 
+    fn covers(&self, coordinates: usize, goal: Goal) -> bool {
+        match goal {
+            Goal::Value => coordinates == 1,
+            Goal::Outcome(Convention::Normal) => coordinates == 2 || coordinates % 2 == 1,
+            Goal::Outcome(Convention::Misere) => false,
+        }
+    }
+
     fn form(&self) -> Form {
         Form { arity: if self.gap.is_one() { Arity::Any } else { Arity::exactly(2) }, heaps: 2, interchangeable: true }
     }
@@ -147,23 +155,23 @@ impl Theory for Wythoff {
     }
 
     #[inline]
-    fn word_loses(&self, typed: &[u64], misere: bool) -> Option<bool> {
+    fn word_loses(&self, typed: &[u64], convention: Convention) -> Option<bool> {
         match *typed {
-            _ if misere => None,
+            _ if convention.is_misere() => None,
             [first, second] if self.gap.is_one() => {
                 // a ≤ dφ exactly when a² ≤ d(a + d), since φ² = φ + 1. Neither side overflows.
                 let (a, b) = (u128::from(first.min(second)), u128::from(first.max(second)));
                 let (square, product) = (a * a, (b - a) * b);
                 Some((square <= product) & (square + 2 * a >= product + (b - a)))
             }
-            _ if self.gap.is_one() && typed.len() % 2 == 1 => Some(word_heaps_lose(typed.iter().copied(), false)),
+            _ if self.gap.is_one() && typed.len() % 2 == 1 => Some(word_heaps_lose(typed.iter().copied(), convention)),
             _ => None,
         }
     }
 
     fn list(&self, scope: &Scope, budget: &Budget, emit: &mut Emit) -> Result<bool> {
-        if scope.misere || scope.heaps != 2 {
-            return if !scope.misere && scope.heaps % 2 == 1 {
+        if scope.convention.is_misere() || scope.heaps != 2 {
+            return if !scope.convention.is_misere() && scope.heaps % 2 == 1 {
                 Nim::UNLIMITED.list(scope, budget, emit)
             } else {
                 Ok(false)
@@ -184,8 +192,8 @@ impl Theory for Wythoff {
     }
 
     fn tally(&self, scope: &Scope, max: &UBig, budget: &Budget) -> Result<Option<Tally>> {
-        if scope.misere || scope.heaps != 2 {
-            return if !scope.misere && scope.heaps % 2 == 1 {
+        if scope.convention.is_misere() || scope.heaps != 2 {
+            return if !scope.convention.is_misere() && scope.heaps % 2 == 1 {
                 Nim::UNLIMITED.tally(scope, max, budget)
             } else {
                 Ok(None)

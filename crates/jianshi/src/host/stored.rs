@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use super::file;
+use crate::Certificate;
 use crate::budget::Budget;
-use crate::certificate::Certificate;
-use crate::error::{Error, Result};
-use crate::games::template::{Template, is_rules};
-use crate::lang::MAX_SOURCE_BYTES;
+use crate::error::{Error, Remedy, Result};
+use crate::query::game::{MAX_SOURCE_BYTES, Template, is_rules};
 use crate::text::{certificates, input, rules};
 
 /// Splits `take.game:m=5` into the path and the arguments.
@@ -47,7 +46,7 @@ pub(crate) fn template(text: &str) -> Result<Template> {
 pub fn read_certificate(path: &Path, budget: &Budget) -> Result<Certificate> {
     /// A transition of ten bytes takes a hundred once it is parsed, and the checker copies it several times.
     const TEXT_GROWTH: u64 = 40;
-    let too_long = || Error::undecided(certificates::too_long());
+    let too_long = || Error::undecided(certificates::too_long(), Remedy::MoreMemory);
     let text = file::read_text(path, budget.bytes() / TEXT_GROWTH, too_long)?;
     text.parse().map_err(|error: Error| error.within(|fault| input::in_text(file::shown(path), fault)))
 }

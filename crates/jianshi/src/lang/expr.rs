@@ -2,10 +2,11 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use dashu_base::BitTest;
 use dashu_base::RemEuclid;
 use dashu_int::IBig;
 
-use super::operation::{Fault, Op};
+use super::operation::{Fault, MAX_BITS, Op};
 
 /// A term that is not a sum.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,6 +96,12 @@ impl Expr {
         total
     }
 
+    /// Can `factor` be multiplied in without a coefficient growing past the limit?
+    fn can_take(&self, factor: &IBig) -> bool {
+        let mut numbers = self.terms.iter().map(|(_, coefficient)| coefficient).chain([&self.constant]);
+        numbers.all(|number| factor.bit_len() + number.bit_len() <= MAX_BITS)
+    }
+
     pub(crate) fn times(mut self, factor: &IBig) -> Self {
         self.terms.iter_mut().for_each(|(_, coefficient)| *coefficient *= factor);
         self.constant *= factor;
@@ -109,8 +116,8 @@ impl Expr {
                     return value.into();
                 }
             }
-            (Op::Multiply, Some(factor), _) if Op::is_modest(factor, &right) => return right.times(factor),
-            (Op::Multiply, _, Some(factor)) if Op::is_modest(factor, &left) => return left.times(factor),
+            (Op::Multiply, Some(factor), _) if right.can_take(factor) => return right.times(factor),
+            (Op::Multiply, _, Some(factor)) if left.can_take(factor) => return left.times(factor),
             // 3*k*k is three times k*k, whichever way it is bracketed.
             (Op::Multiply, ..) if left.scale().or(right.scale()).is_some() => {
                 let factor: IBig = [&mut left, &mut right]

@@ -3,13 +3,13 @@
 //! The method is Fourier–Motzkin elimination, with each operation as one more unknown. It may fail
 //! to see a truth, but never claims a falsehood.
 
-use dashu_base::{DivEuclid, Gcd, UnsignedAbs};
+use dashu_base::{BitTest, DivEuclid, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::cond::Cond;
 use super::expr::{Atom, Expr};
 use super::interval::{ENDLESS, Interval};
-use super::operation::Op;
+use super::operation::{MAX_BITS, Op};
 use crate::caps;
 
 /// Elimination can square the count of inequalities, so it gives up beyond this many.
@@ -40,9 +40,7 @@ pub(super) fn eliminate(inequalities: Vec<Expr>, unknown: &Atom) -> Vec<Expr> {
     let pairs = lower.iter().flat_map(|low| upper.iter().map(move |high| (low, high)));
     let combined = pairs.map(|(low, high)| tightened(low.1.clone().times(&high.0) + high.1.clone().times(&low.0)));
     let room = MAX_INEQUALITIES.saturating_sub(kept.len());
-    kept.extend(
-        combined.take(room).filter(|expr| expr.terms.iter().all(|(_, factor)| Op::is_modest(factor, &0.into()))),
-    );
+    kept.extend(combined.take(room).filter(|expr| expr.terms.iter().all(|(_, factor)| factor.bit_len() <= MAX_BITS)));
     kept.sort();
     kept.dedup();
     kept

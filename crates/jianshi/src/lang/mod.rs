@@ -15,6 +15,7 @@ mod operation;
 mod options;
 mod parser;
 mod print;
+#[cfg(feature = "service")]
 mod reach;
 mod records;
 mod rule;
@@ -35,15 +36,18 @@ pub(crate) use heap::{HeapRules, Split};
 pub(crate) use line::Form;
 pub(crate) use operation::Op;
 pub(crate) use options::{LARGEST, Options, Workspace, too_large, words};
+#[cfg(feature = "service")]
 pub(crate) use reach::Wanted;
 pub(crate) use rule::Rule;
 pub(crate) use shape::Shape;
-pub(crate) use statement::{MAX_COORDINATES, MAX_SOURCE_BYTES, Start, Statements, parameter_names, read};
+#[cfg(feature = "cli")]
+pub(crate) use statement::MAX_SOURCE_BYTES;
+pub(crate) use statement::{MAX_COORDINATES, Start, Statements, parameter_names, read};
 
 use crate::budget::Budget;
 use crate::caps;
 use crate::error::{ErrorKind, Result};
-use crate::model::{Coords, Lattice, Profile, Ray, Rules, Run, Vector, Visit};
+use crate::model::{Convention, Coords, Lattice, Profile, Ray, Rules, Run, Vector, Visit};
 use crate::number::brief;
 use crate::text::{joined, limits, rules};
 use allowance::{Allowance, COMPILED_RULE_BYTES, COMPILED_TERM_BYTES, TERM_BYTES};
@@ -61,7 +65,7 @@ pub(crate) struct Program {
     pub(crate) parameters: Vec<(String, IBig)>,
     pub(crate) start: Option<Start>,
     pub(crate) symmetric: bool,
-    pub(crate) misere: bool,
+    pub(crate) convention: Convention,
     pub(crate) moves: Vec<Options>,
     /// The moves without regard to `legal`, where that is safe for a table whose illegal cells are
     /// neutral. A ray that passes over illegal positions is then still a ray.
@@ -75,7 +79,30 @@ pub(crate) struct Program {
     pub(crate) cost: u64,
     /// About how much memory compiling took.
     pub(crate) bytes: u64,
+    shapes: Shapes,
     heap_rules: OnceLock<Option<Arc<HeapRules>>>,
+}
+
+/// What kinds of move a game has. Every question asks, and the moves may be many, so this is worked out once.
+#[derive(Debug, Default)]
+struct Shapes {
+    is_lattice: bool,
+    has_ray: bool,
+    has_choices: bool,
+    splits: bool,
+}
+
+impl Shapes {
+    fn of(program: &Program) -> Self {
+        let any = |test: fn(&Options) -> bool| program.moves.iter().any(test);
+        let applies_everywhere = program.legal.is_empty() && program.end.is_empty();
+        Self {
+            is_lattice: program.progress.shrinks && applies_everywhere && !any(|options| options.shape == Shape::Other),
+            has_ray: any(|options| matches!(options.shape, Shape::Ray(_))),
+            has_choices: any(|options| !options.rule.choices.is_empty()),
+            splits: any(|options| options.rule.parts.len() > 1),
+        }
+    }
 }
 
 impl Program {
@@ -118,13 +145,13 @@ impl Program {
         };
         let condition_terms: usize = legal.iter().chain(&end).map(Cond::size).sum();
         allowance.hold(COMPILED_TERM_BYTES * condition_terms)?;
-        let program = Self {
+        let mut program = Self {
             source: source.to_owned(),
             names: game.names,
             parameters: game.parameters,
             start: game.start,
             symmetric: game.symmetric,
-            misere: game.misere,
+            convention: if game.misere { Convention::Misere } else { Convention::Normal },
             records,
             progress: measure::progress(&moves, &given, coordinates),
             cost: moves.iter().map(|rule| 4 + options::surcharge(rule.size())).sum::<u64>()
@@ -134,8 +161,10 @@ impl Program {
             free_moves: free_moves.map(compiled).transpose()?,
             legal: Test::all_of(legal),
             end: end.into_iter().map(Test::new).collect(),
+            shapes: Shapes::default(),
             heap_rules: OnceLock::new(),
         };
+        program.shapes = Shapes::of(&program);
         program.try_out()?;
         // The reasoning above sees nothing once the time is up, so such a program is not kept.
         caps::check()?;
@@ -185,7 +214,7 @@ impl Program {
     }
 
     pub(crate) fn splits(&self) -> bool {
-        self.moves.iter().any(|options| options.rule.parts.len() > 1)
+        self.shapes.splits
     }
 
     /// A position exists if all these hold.
@@ -252,10 +281,17 @@ impl Program {
 
     /// Are all the moves rays and offsets, which apply wherever they fit?
     pub(crate) fn is_lattice(&self) -> bool {
-        self.progress.shrinks
-            && self.legal.is_empty()
-            && self.end.is_empty()
-            && self.moves.iter().all(|options| options.shape != Shape::Other)
+        self.shapes.is_lattice
+    }
+
+    /// Whether some move takes every amount along a line.
+    pub(crate) fn has_ray(&self) -> bool {
+        self.shapes.has_ray
+    }
+
+    /// Whether some move leaves the player a choice.
+    pub(crate) fn has_choices(&self) -> bool {
+        self.shapes.has_choices
     }
 
     /// Whether this is one heap and a set of amounts, each of which may be taken wherever it fits.
@@ -290,8 +326,13 @@ impl Program {
         self.each_of(options, corner, &mut Workspace::new(budget), &mut each).map(drop)
     }
 
+    /// Gives the moves of a lattice game within any box from 0.
+    pub(crate) fn lattices(&self, convention: Convention) -> impl Fn(&[i64], &Budget) -> Result<Lattice> {
+        move |extents, budget| self.lattice(extents.iter().copied().max().unwrap_or(0), convention, budget)
+    }
+
     /// The moves of a lattice game that fit the cube from 0 to `side`.
-    pub(crate) fn lattice(&self, side: i64, misere: bool, budget: &Budget) -> Result<Lattice> {
+    pub(crate) fn lattice(&self, side: i64, convention: Convention, budget: &Budget) -> Result<Lattice> {
         let (mut rays, mut offsets) = (HashSet::new(), HashSet::new());
         let corner = vec![side; self.coordinates()];
         for options in &self.moves {
@@ -315,7 +356,7 @@ impl Program {
             offsets.iter().all(|offset| offsets.contains(&image(offset)))
                 && rays.iter().all(|ray| rays.contains(&Ray { first: image(&ray.first), step: image(&ray.step) }))
         });
-        Ok(Lattice { rays: rays.into_iter().collect(), offsets: offsets.into_iter().collect(), symmetric, misere })
+        Ok(Lattice { rays: rays.into_iter().collect(), offsets: offsets.into_iter().collect(), symmetric, convention })
     }
 }
 

@@ -3,7 +3,6 @@
 use dashu_base::{BitTest, DivRem, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::expr::Expr;
 use crate::number::surd::Surd;
 use crate::text::{Message, proofs};
 
@@ -43,7 +42,7 @@ pub(crate) enum Fault {
 }
 
 /// Rules may compute with numbers of this many bits.
-const MAX_BITS: usize = 1 << 16;
+pub(super) const MAX_BITS: usize = 1 << 16;
 
 fn bits(number: &IBig) -> usize {
     number.unsigned_abs().bit_len()
@@ -114,15 +113,6 @@ impl Op {
 
     pub(super) fn commutes(self) -> bool {
         matches!(self, Self::Multiply | Self::Xor | Self::Min | Self::Max | Self::Gcd)
-    }
-
-    /// Can `factor` be multiplied into `expr` without its coefficients growing past the limit?
-    pub(super) fn is_modest(factor: &IBig, expr: &Expr) -> bool {
-        expr.terms
-            .iter()
-            .map(|(_, coefficient)| coefficient)
-            .chain([&expr.constant])
-            .all(|other| factor.bit_len() + other.bit_len() <= MAX_BITS)
     }
 
     #[inline(always)]

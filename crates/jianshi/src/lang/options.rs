@@ -17,7 +17,7 @@ use super::rule::Rule;
 use super::shape::{Shape, recognise};
 use super::token::error_at;
 use crate::budget::{Budget, Meter};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::model::{Run, Visit};
 use crate::text::{joined, rules};
 
@@ -86,7 +86,7 @@ pub(super) fn surcharge(terms: usize) -> u64 {
 }
 
 pub(crate) fn too_large() -> Error {
-    Error::undecided(rules::numbers_too_large())
+    Error::undecided(rules::numbers_too_large(), Remedy::SmallerNumbers)
 }
 
 /// The numbers as machine words, unless one is beyond [`LARGEST`].

@@ -89,13 +89,14 @@ fn ray(rule: &Rule, falls: &[Expr], bounds: &[&Cond]) -> Option<Ray> {
 
 #[cfg(test)]
 mod tests {
-    use crate::Budget;
+    use crate::budget::Budget;
     use crate::lang::Program;
+    use crate::model::Convention;
 
     /// Rays, offsets and symmetry, as the sweep would get them.
     fn lattice(rules: &str) -> Option<String> {
         let program = Some(Program::compile(rules, &[], 16).unwrap()).filter(Program::is_lattice)?;
-        let mut lattice = program.lattice(20, false, &Budget::default()).unwrap();
+        let mut lattice = program.lattice(20, Convention::Normal, &Budget::default()).unwrap();
         lattice.rays.sort();
         lattice.offsets.sort();
         Some(format!("{lattice:?}"))

@@ -1,5 +1,7 @@
 //! Games whose moves are the same everywhere.
 
+use super::value::Convention;
+
 /// A displacement, to be subtracted from a position. No component is negative, and not all are 0.
 pub(crate) type Vector = Vec<i64>;
 
@@ -17,5 +19,5 @@ pub(crate) struct Lattice {
     pub(crate) offsets: Vec<Vector>,
     /// Both lists are closed under reordering the coordinates.
     pub(crate) symmetric: bool,
-    pub(crate) misere: bool,
+    pub(crate) convention: Convention,
 }

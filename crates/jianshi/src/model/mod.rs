@@ -2,18 +2,15 @@
 
 mod lattice;
 mod moves;
+mod part;
 mod region;
 mod rules;
 mod value;
 
-use dashu_int::UBig;
-use smallvec::SmallVec;
-
 pub(crate) use lattice::{Lattice, Ray, Vector};
 pub(crate) use moves::{Moves, Step, Want};
+pub(crate) use part::{Coords, Words};
 pub(crate) use region::{Emit, Scope, Tally};
 pub(crate) use rules::{Profile, Rules, Run, Visit};
-pub(crate) use value::Goal;
-
-/// The numbers of one part of a position. Up to four need no allocation.
-pub(crate) type Coords = SmallVec<[UBig; 4]>;
+pub use value::Evidence;
+pub(crate) use value::{Basis, Convention, Cycle, Goal, Value, word_heaps_lose};

@@ -5,7 +5,7 @@ use std::slice;
 use dashu_int::{IBig, UBig};
 use smallvec::SmallVec;
 
-use super::Coords;
+use super::part::Coords;
 use super::rules::Rules;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
@@ -57,6 +57,11 @@ impl<'a> Moves<'a> {
         Self { want, part: 0, list, bytes: 0, budget, meter: Meter::new(budget) }
     }
 
+    /// For a question that wants no moves. A theorem may still add one to `list`, to show that there is one.
+    pub(crate) fn none(list: &'a mut Vec<Step>, budget: &'a Budget) -> Self {
+        Self::new(Want::Any, list, budget)
+    }
+
     pub(crate) fn want(&self) -> Want {
         self.want
     }
@@ -96,6 +101,12 @@ impl<'a> Moves<'a> {
     pub(crate) fn add_written(&mut self, rules: &impl Rules, from: &[UBig], to: SmallVec<[Coords; 1]>) -> Result<()> {
         let Step { taken, to, .. } = Step::written(self.part, rules, from, to);
         self.add_step(taken, to)
+    }
+
+    /// Adds a move that was found on machine words. `option` is its parts' numbers in a row.
+    pub(crate) fn add_option(&mut self, rules: &impl Rules, from: &[UBig], option: &[i64]) -> Result<()> {
+        let part = |words: &[i64]| words.iter().map(|&number| UBig::from(number as u64)).collect();
+        self.add_written(rules, from, option.chunks(from.len()).map(part).collect())
     }
 
     pub(crate) fn add_step(&mut self, taken: IBig, to: SmallVec<[Coords; 1]>) -> Result<()> {

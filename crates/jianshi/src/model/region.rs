@@ -4,7 +4,8 @@ use std::ops::{Add, Mul, Sub};
 
 use dashu_int::UBig;
 
-use crate::error::{Error, Result};
+use super::value::Convention;
+use crate::error::{Error, Remedy, Result};
 use crate::number::saturated;
 
 /// Takes one row of a table, and says whether more are wanted.
@@ -18,7 +19,7 @@ pub(crate) struct Scope {
     pub(crate) max: Option<UBig>,
     /// Only positions whose numbers do not decrease.
     pub(crate) sorted: bool,
-    pub(crate) misere: bool,
+    pub(crate) convention: Convention,
     /// A count may leave its sum at 0 unless this is set.
     pub(crate) needs_sum: bool,
 }
@@ -31,7 +32,11 @@ impl Scope {
     /// Refuses to visit, one by one, more positions than any computer could.
     pub(crate) fn check_walk(&self) -> Result<()> {
         let rows = (0..(self.heaps - 1).clamp(1, 2)).fold(1u64, |rows, _| rows.saturating_mul(self.word_max()));
-        if rows >> 50 > 0 { Err(Error::undecided(crate::text::limits::too_many_to_visit())) } else { Ok(()) }
+        if rows >> 50 > 0 { Err(Self::too_many_to_walk()) } else { Ok(()) }
+    }
+
+    pub(crate) fn too_many_to_walk() -> Error {
+        Error::undecided(crate::text::limits::too_many_to_visit(), Remedy::SmallerNumbers)
     }
 
     /// The maximum as a word. No walk gets as far as the largest word.

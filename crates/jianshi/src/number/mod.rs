@@ -100,6 +100,7 @@ pub(crate) fn work(number: &UBig) -> u64 {
 }
 
 /// Appends the decimal digits, without allocating for a machine word.
+#[cfg(feature = "cli")]
 pub(crate) fn push_decimal(text: &mut String, number: &UBig) {
     match word(number) {
         Some(small) => text.push_str(itoa::Buffer::new().format(small)),

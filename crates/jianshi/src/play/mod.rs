@@ -14,23 +14,24 @@ pub(crate) use opponent::Level;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::explain::phrase::{LONGEST_POSITION, action, game_name};
+use crate::explain::phrase::{LONGEST_POSITION, action};
 use crate::games::{Ruleset, catalog};
 use crate::lang::Program;
 use crate::model::{Coords, Step};
 use crate::number::brief;
-use crate::query::position::{Part, Position, Question};
-use crate::query::report::{Answer, Report};
-use crate::query::solver::Solver;
+use crate::query::position::Position;
+use crate::query::question::Question;
+use crate::query::report::Report;
+use crate::solve::{Analyst, Answer, PLAN, Part, Sum};
 use crate::text::{Message, answers, joined, play};
 
 pub(crate) struct Contest {
-    position: Position,
+    position: Sum,
     /// The rules of each term.
     programs: Vec<Arc<Program>>,
     /// Each move with the part that it replaced.
     history: Vec<(Step, Coords)>,
-    solver: Solver,
+    analyst: Analyst,
 }
 
 /// One number of a position that counts stones. Players number these from 1, across a whole sum.
@@ -42,14 +43,14 @@ pub(crate) struct Heap<'a> {
 }
 
 impl Contest {
-    pub(crate) fn new(position: Position) -> Result<Self> {
+    pub(crate) fn new(Position(position): Position) -> Result<Self> {
         let firsts = position.parts.chunk_by(|one, other| one.term == other.term).map(|parts| &parts[0]);
         let programs = firsts.map(|part| position.game_of(part).program(part.coords.len()));
         let programs = programs.collect::<Result<_>>().map_err(|error| error.within(|_| play::too_many_heaps()))?;
-        Ok(Self { position, programs, history: Vec::new(), solver: Solver::default() })
+        Ok(Self { position, programs, history: Vec::new(), analyst: Analyst::new(&PLAN) })
     }
 
-    pub(crate) fn position(&self) -> &Position {
+    pub(crate) fn position(&self) -> &Sum {
         &self.position
     }
 
@@ -107,7 +108,7 @@ impl Contest {
                 if name == program.source.trim() {
                     Message::verbatim(rules)
                 } else {
-                    play::rule(game_name(game), rules)
+                    play::rule(game.quoted_name(), rules)
                 }
             }
         }
@@ -139,7 +140,11 @@ impl Contest {
 
     /// The winner, as [`Self::turn`] counts, if no move is left.
     pub(crate) fn winner(&self, budget: &Budget) -> Result<Option<usize>> {
-        Ok(self.options(0, budget)?.0.is_empty().then(|| self.turn() ^ usize::from(!self.position.misere)))
+        Ok(self
+            .options(0, budget)?
+            .0
+            .is_empty()
+            .then(|| self.turn() ^ usize::from(!self.position.convention.is_misere())))
     }
 
     /// Makes a move, which must have come from this contest at this position.
@@ -184,17 +189,18 @@ impl Contest {
     }
 
     pub(crate) fn ask(&mut self, question: Question, budget: &Budget) -> Result<Report> {
-        self.solver.report(&self.position, question, budget)
+        Report::new(&mut self.analyst, &self.position, question, budget)
     }
 
     /// The advice for the player whose position this reports on.
+    #[cfg(feature = "cli")]
     pub(crate) fn hint(&self, report: &Report) -> Message {
         report.answer.moves.first().map_or_else(play::no_hint, |step| play::hint(self.say(step)))
     }
 
     fn winning_move(&mut self, budget: &Budget) -> Result<Option<Step>> {
         let mut answer = Answer::default();
-        self.solver.solve(&self.position, Question::default(), budget, &mut answer)?;
+        self.analyst.solve(&self.position, Question::default().ask(), budget, &mut answer)?;
         Ok(answer.moves.pop())
     }
 

@@ -5,10 +5,9 @@ use hashbrown::HashMap;
 use super::Contest;
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
-use crate::lang::words;
-use crate::model::Step;
-use crate::query::sums::Sums;
-use crate::search::Graph;
+use crate::lang::{Program, words};
+use crate::model::{Convention, Step};
+use crate::search::{Graph, Sums};
 use crate::text::play;
 
 /// How many moves are considered, when there are more.
@@ -29,6 +28,7 @@ impl Level {
     }
 
     /// Whether it needs to know who wins.
+    #[cfg(feature = "cli")]
     pub(crate) fn thinks(self) -> bool {
         self.0 < 100
     }
@@ -37,9 +37,9 @@ impl Level {
 /// Steinhaus's remoteness: how many moves are left when the winner hurries and the loser stalls.
 /// It is odd exactly when the player to move wins, so a misère game ends on 1.
 struct Remoteness<'a> {
-    graph: Sums<'a>,
+    graph: Sums<'a, Program>,
     known: HashMap<Vec<i64>, u32>,
-    misere: bool,
+    convention: Convention,
 }
 
 impl Remoteness<'_> {
@@ -58,7 +58,9 @@ impl Remoteness<'_> {
                 })?;
             }
             if stack.len() == depth {
-                self.known.entry(sum).or_insert(quickest_win.or(slowest).map_or(self.misere.into(), |moves| moves + 1));
+                self.known
+                    .entry(sum)
+                    .or_insert(quickest_win.or(slowest).map_or(self.convention.is_misere().into(), |moves| moves + 1));
                 stack.pop();
             }
         }
@@ -97,7 +99,7 @@ impl Contest {
         let mut remoteness = Remoteness {
             graph: Sums::new(&self.programs, budget),
             known: HashMap::new(),
-            misere: self.position.misere,
+            convention: self.position.convention,
         };
         if !remoteness.graph.ends() {
             return Ok(0);

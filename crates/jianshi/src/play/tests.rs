@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Contest, Level};
 use crate::games::catalog::ENTRIES;
-use crate::model::Step;
+use crate::model::{Convention, Step};
 use crate::text::joined;
 use crate::{Budget, ErrorKind, Language, Outcome, Position, Question};
 
@@ -21,7 +21,9 @@ const WRITTEN: [&str; 9] = [
 ];
 
 fn contest(text: &str, misere: bool) -> Contest {
-    Contest::new(Position { misere, ..Position::parse(text).unwrap() }).unwrap()
+    let mut position = Position::parse(text).unwrap();
+    position.0.convention = if misere { Convention::Misere } else { Convention::Normal };
+    Contest::new(position).unwrap()
 }
 
 fn openings() -> impl Iterator<Item = String> {
@@ -146,7 +148,9 @@ fn remoteness(contest: &mut Contest) -> (u32, bool) {
         contest.undo();
     }
     let quickest = after.iter().filter(|(_, wins)| !wins).map(|(moves, _)| (moves + 1, true)).min();
-    quickest.or(after.iter().map(|(moves, _)| (moves + 1, false)).max()).unwrap_or((0, contest.position.misere))
+    quickest
+        .or(after.iter().map(|(moves, _)| (moves + 1, false)).max())
+        .unwrap_or((0, contest.position.convention.is_misere()))
 }
 
 #[test]
@@ -182,8 +186,10 @@ fn an_undecided_question_leaves_no_law_behind_for_the_next() {
         ))
         .unwrap()
     };
-    let (mut solver, budget) = (super::Solver::default(), Budget::default());
-    assert!(solver.report(&sum("10^20 10^19", "3"), Question::default(), &budget).unwrap().answer.law.is_some());
-    assert!(solver.report(&sum("10^20 10^19", "10^30"), Question::default(), &budget).is_err());
-    assert!(solver.report(&sum("3 2", "3"), Question::default(), &budget).unwrap().answer.law.is_none());
+    let mut analyst = super::Analyst::new(&super::PLAN);
+    let mut report =
+        |position: Position| super::Report::new(&mut analyst, &position.0, Question::default(), &Budget::default());
+    assert!(report(sum("10^20 10^19", "3")).unwrap().evidence() == crate::Evidence::Proved);
+    assert!(report(sum("10^20 10^19", "10^30")).is_err());
+    assert!(report(sum("3 2", "3")).unwrap().evidence() != crate::Evidence::Proved);
 }

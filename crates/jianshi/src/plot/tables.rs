@@ -12,7 +12,7 @@ use crate::query::game::Game;
 use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;
 use crate::query::values::Values;
-use crate::text::{command, joined};
+use crate::text::{games, joined, settings};
 
 /// The game's name, which shows the values that its parameters really have.
 fn title(game: &Game) -> String {
@@ -59,7 +59,11 @@ impl Points {
     }
 
     pub(crate) fn draw(&self, game: &Game) -> Drawing {
-        self.scatter.draw(&format!("Losing positions of {}{}", if game.misere { "misere " } else { "" }, title(game)))
+        self.scatter.draw(&format!(
+            "Losing positions of {}{}",
+            if game.convention.is_misere() { "misere " } else { "" },
+            title(game)
+        ))
     }
 }
 
@@ -77,6 +81,6 @@ pub(crate) fn draw_values(values: &mut Values, game: &Game) -> Result<Drawing> {
         [ref across, ref up] => {
             Ok(HeatMap::sample(values.max, |position| values.get(position))?.draw(&title, across, up))
         }
-        _ => Err(command::values_plot_needs_two().into()),
+        _ => Err(games::values_plot_needs_two(settings::heaps()).into()),
     }
 }

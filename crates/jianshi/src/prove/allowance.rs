@@ -38,7 +38,7 @@ impl<'a> Allowance<'a> {
         budget: &'a Budget,
         steps: u64,
         work: impl FnOnce(&mut Self) -> Built<T>,
-    ) -> crate::Result<Option<T>> {
+    ) -> crate::error::Result<Option<T>> {
         // Several automata are held at once, and each construction counts only its own.
         let mut allowance = Self { meter: Meter::new(budget), bytes: budget.bytes() / 4, steps, failure: None };
         let built = work(&mut allowance);

@@ -9,7 +9,7 @@ use jianshi_automata::{Dfa, Relation};
 use super::model::{Model, Subject};
 use super::system::System;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::model::{Coords, Moves, Rules, Want};
 use crate::number::work;
 use crate::text::{limits, rules};
@@ -96,7 +96,7 @@ impl Law {
                     self.steps(relation, node, letter(place)).filter_map(|(to, after)| Some((to, endings.get(&after)?)))
                 {
                     if to != 0 && place >= longest {
-                        return Err(Error::undecided(rules::endless_options()));
+                        return Err(Error::undecided(rules::endless_options(), Remedy::Nothing));
                     }
                     count += later.len() as u128;
                     moves.budget.reserve(held + count * u128::from(512 + 32 * size), limits::the_moves)?;

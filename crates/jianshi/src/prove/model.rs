@@ -13,6 +13,7 @@ use super::allowance::{Allowance, Built, Stop};
 use super::formula::Compiler;
 use super::system::System;
 use crate::lang::{Cond, Expr, Op, Program, Rule};
+use crate::model::Convention;
 
 /// A position is on the tracks from 0, its option on those from here, and choices after that.
 const OPTION: usize = 1 << 10;
@@ -24,7 +25,7 @@ pub(crate) struct Subject {
     pub(crate) program: Arc<Program>,
     /// The numbers of a position. If the rules have fewer, it is a sum of heaps.
     pub(crate) heaps: usize,
-    pub(crate) misere: bool,
+    pub(crate) convention: Convention,
     /// A Nim heap stands beside the position, on the last track. The two lose exactly when the heap
     /// is the position's Grundy value.
     pub(crate) with_heap: bool,
@@ -211,7 +212,7 @@ impl Model {
         }
         let moves: Vec<Relation> = moves.iter().map(|(dfa, to)| Relation::new(dfa, &from, to)).collect();
         let mut may_lose = legal.clone();
-        if subject.misere {
+        if subject.convention.is_misere() {
             may_lose = legal.and(&Relation::preimage(&moves, &legal, effort)?.determinise(effort)?, effort)?;
         }
         Ok(Self { system, legal, moves, resize, may_lose, ends })

@@ -26,17 +26,19 @@ fn ascending(numbers: usize) -> Cond {
 }
 
 impl Law {
-    /// The positions of the scope, whatever their size, that pass the filter and lose, or else win.
-    pub(crate) fn select(
-        &self,
-        scope: &Scope,
-        filter: Option<&Cond>,
-        winning: bool,
-        effort: &mut Allowance,
-    ) -> Built<Dfa> {
-        let positions = if winning { self.model.legal.without(&self.losing, effort)? } else { self.losing.clone() };
+    /// The losing positions of the scope that pass the filter, whatever their size.
+    pub(crate) fn select_losing(&self, scope: &Scope, filter: Option<&Cond>, effort: &mut Allowance) -> Built<Dfa> {
+        self.select(&self.losing, scope, filter, effort)
+    }
+
+    /// The winning ones.
+    pub(crate) fn select_winning(&self, scope: &Scope, filter: Option<&Cond>, effort: &mut Allowance) -> Built<Dfa> {
+        self.select(&self.model.legal.without(&self.losing, effort)?, scope, filter, effort)
+    }
+
+    fn select(&self, positions: &Dfa, scope: &Scope, filter: Option<&Cond>, effort: &mut Allowance) -> Built<Dfa> {
         let mut compiler = Compiler::new(self.system(), effort);
-        let mut selected = self.subject.typed(&positions, scope.heaps, &mut compiler)?;
+        let mut selected = self.subject.typed(positions, scope.heaps, &mut compiler)?;
         for cond in filter.into_iter().chain(scope.sorted.then(|| ascending(scope.heaps)).as_ref()) {
             selected = selected.and(&compiler.cond(cond)?, compiler.effort)?;
         }

@@ -65,13 +65,17 @@ impl System {
         self == Self::FIBONACCI
     }
 
-    /// The letters of these numbers, the last place first.
-    pub(super) fn letters(self, numbers: &[UBig], budget: &Budget) -> Result<Vec<u32>> {
-        let numeral = match self {
+    pub(crate) fn numeral(self) -> Numeral {
+        match self {
             Self::Base(base) => Numeral::base(base),
             Self::Ostrowski(1) => Numeral::fibonacci(),
             Self::Ostrowski(a) => Numeral::ostrowski(a),
-        };
+        }
+    }
+
+    /// The letters of these numbers, the last place first.
+    pub(super) fn letters(self, numbers: &[UBig], budget: &Budget) -> Result<Vec<u32>> {
+        let numeral = self.numeral();
         let (mut letters, radix) = (Vec::new(), self.radix() as u32);
         for (number, track) in numbers.iter().zip(0..) {
             let digits = numeral.digits(number, budget)?;

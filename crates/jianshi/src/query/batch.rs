@@ -2,32 +2,39 @@
 
 use dashu_int::UBig;
 
-use super::position::{Position, Question};
-use super::report::{Answer, Json};
-use super::solver::Solver;
+use super::question::Question;
+use super::report::Json;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::explain::phrase::parts_after;
 use crate::games::Arity;
 use crate::games::template::Template;
-use crate::model::{Coords, Want};
+use crate::model::{Convention, Coords, Want};
+use crate::solve::{Analyst, Answer, PLAN, Sum};
 use crate::text::games;
 
 pub(crate) struct Batch {
     template: Template,
     /// What the template's holes were last filled with.
     parameters: Coords,
-    position: Position,
-    solver: Solver,
+    position: Sum,
+    analyst: Analyst,
     answer: Answer,
 }
 
 impl Batch {
-    pub(crate) fn new(mut template: Template, misere: bool) -> Result<Self> {
+    pub(crate) fn new(mut template: Template, convention: Convention) -> Result<Self> {
         // Open parameters are 1 until the first line sets them. If the rules refuse that, any game will do meanwhile.
         let rules = template.fill(&[]).unwrap_or(crate::games::Ruleset::Nim(crate::games::nim::Nim::UNLIMITED));
-        let position = Position { misere: misere || rules.is_misere(), terms: vec![rules], parts: Vec::new() };
-        Ok(Self { template, parameters: Coords::new(), position, solver: Solver::default(), answer: Answer::default() })
+        let convention = if convention.is_misere() { convention } else { rules.convention() };
+        let position = Sum::of(rules, convention);
+        Ok(Self {
+            template,
+            parameters: Coords::new(),
+            position,
+            analyst: Analyst::new(&PLAN),
+            answer: Answer::default(),
+        })
     }
 
     /// How many parameters follow the heaps of each position.
@@ -46,8 +53,10 @@ impl Batch {
         let parameters: Coords = numbers[heaps..].iter().cloned().map(Into::into).collect();
         if parameters != self.parameters {
             self.position.terms[0] = self.template.fill(&parameters)?;
-            self.position.misere |= self.position.terms[0].is_misere();
-            self.solver.reset();
+            if self.position.terms[0].convention().is_misere() {
+                self.position.convention = Convention::Misere;
+            }
+            self.analyst.reset();
             self.parameters = parameters;
         }
         Ok(&numbers[..heaps])
@@ -57,22 +66,22 @@ impl Batch {
     #[inline]
     pub(crate) fn word_loses(&mut self, numbers: &[u64]) -> Result<Option<bool>> {
         let heaps = if self.holes() == 0 { numbers } else { self.take_parameters(numbers)? };
-        let misere = self.position.misere;
-        Ok(self.position.terms[0].word_loses(heaps, misere).or_else(|| self.solver.word_loses(heaps, misere)))
+        let by_theorem = self.position.terms[0].word_loses(heaps, self.position.convention);
+        Ok(by_theorem.or_else(|| self.analyst.word_loses(&self.position, heaps)))
     }
 
     pub(crate) fn solve(&mut self, numbers: &[UBig], question: Question, budget: &Budget) -> Result<&Answer> {
         let heaps = self.take_parameters(numbers)?;
         self.position.parts.clear();
         self.position.push_parts(heaps)?;
-        self.solver.solve(&self.position, question, budget, &mut self.answer)?;
+        self.analyst.solve(&self.position, question.ask(), budget, &mut self.answer)?;
         Ok(&self.answer)
     }
 
     /// Whether a position with the last one's parameters is a sum of heaps whose values say who wins.
     /// Such a position can be valued a stretch at a time.
     pub(crate) fn values_add_up(&self) -> bool {
-        !self.position.misere && self.position.terms[0].form().arity == Arity::Heaps
+        !self.position.convention.is_misere() && self.position.terms[0].form().arity == Arity::Heaps
     }
 
     /// Sets the parameters for the positions that follow. `numbers` are a heap and then the parameters.
@@ -89,7 +98,6 @@ impl Batch {
     /// Gives back the room that a long position took.
     pub(crate) fn shrink(&mut self) {
         self.position.parts = Vec::new();
-        self.solver.values = Vec::new();
         self.answer = Answer::default();
     }
 

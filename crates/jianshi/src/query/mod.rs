@@ -1,20 +1,17 @@
-//! Question in, report out. Every front end goes through here, and none holds game logic.
+//! The public types: a question goes in, and a report comes out. Every front end goes through here.
 
+#[cfg(feature = "cli")]
 pub(crate) mod batch;
-mod engine;
+#[cfg(feature = "service")]
+pub(crate) mod catalog;
 pub(crate) mod game;
-mod heaps;
-mod judge;
-mod lawful;
-mod misere;
 pub(crate) mod period;
-mod periodic;
 pub(crate) mod position;
 pub(crate) mod proof;
+pub(crate) mod question;
 pub(crate) mod region;
 pub(crate) mod report;
-pub(crate) mod solver;
-pub(crate) mod sums;
+pub(crate) mod run;
 pub(crate) mod tabulate;
 pub(crate) mod values;
 pub(crate) mod verdict;

@@ -3,23 +3,14 @@
 use dashu_int::UBig;
 
 use super::game::Game;
+use super::question::Question;
 use super::report::Report;
-use super::solver::Solver;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::games::{Arity, Ruleset};
-use crate::model::{Coords, Step, Want};
 use crate::number::{Number, list};
+use crate::solve::{Analyst, PLAN, Sum};
 use crate::text::typed::{plain, quoted};
-use crate::text::{Message, games, input};
-
-/// One summand of a position.
-#[derive(Clone, Debug)]
-pub(crate) struct Part {
-    /// Its game, among the position's.
-    pub(crate) term: usize,
-    pub(crate) coords: Coords,
-}
+use crate::text::{Message, games, input, settings};
 
 /// A position of one game, or a sum of several.
 ///
@@ -32,58 +23,7 @@ pub(crate) struct Part {
 /// # Ok::<(), jianshi::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Position {
-    /// One for each `GAME NUMBERS` that was joined with `+`.
-    pub(crate) terms: Vec<Ruleset>,
-    pub(crate) parts: Vec<Part>,
-    pub(crate) misere: bool,
-}
-
-/// What to find out beyond the winner and one winning move.
-///
-/// ```
-/// use jianshi::{Budget, Position, Question};
-///
-/// let report = Position::parse("wythoff 5 8")?.ask(Question::default().all_moves(), &Budget::default())?;
-/// let left: Vec<String> = report.moves().map(|step| format!("{:?}", step.to()[0])).collect();
-/// assert_eq!(left, ["[4, 7]", "[5, 3]"]);
-/// # Ok::<(), jianshi::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Question {
-    pub(crate) moves: Want,
-    pub(crate) grundy: bool,
-    pub(crate) explain: bool,
-}
-
-impl Default for Question {
-    fn default() -> Self {
-        Self { moves: Want::First, grundy: false, explain: false }
-    }
-}
-
-impl Question {
-    /// Asks for every winning move.
-    #[must_use]
-    pub fn all_moves(mut self) -> Self {
-        self.moves = Want::All;
-        self
-    }
-
-    /// Asks for the Grundy value, even where the outcome could be found without it.
-    #[must_use]
-    pub fn grundy(mut self) -> Self {
-        self.grundy = true;
-        self
-    }
-
-    /// Asks for the reasons, which [`Report::text`] then includes.
-    #[must_use]
-    pub fn explain(mut self) -> Self {
-        self.explain = true;
-        self
-    }
-}
+pub struct Position(pub(crate) Sum);
 
 impl Position {
     /// The position of `game` with these numbers. In a one-heap game each number is a heap.
@@ -92,9 +32,9 @@ impl Position {
     /// Fails if the game takes another count of numbers.
     pub fn new(game: &Game, numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self> {
         let numbers: Vec<UBig> = numbers.into_iter().map(|number| number.into().0).collect();
-        let mut position = Self { terms: vec![game.rules.clone()], parts: Vec::new(), misere: game.misere };
-        position.push_parts(&numbers)?;
-        Ok(position)
+        let mut sum = Sum::of(game.rules.clone(), game.convention);
+        sum.push_parts(&numbers)?;
+        Ok(Self(sum))
     }
 
     /// Reads a position as the command line does, such as `nim 3 4 + 'n -> n - k*k' 30`.
@@ -135,47 +75,11 @@ impl Position {
     /// # Errors
     /// Fails if one is played under the misère convention and the other is not.
     pub fn plus(mut self, other: Self) -> Result<Self> {
-        if self.misere != other.misere {
-            return Err(games::mixed_conventions().into());
+        if self.0.convention != other.0.convention {
+            return Err(games::mixed_conventions(settings::add_misere()).into());
         }
-        let first = self.terms.len();
-        self.terms.extend(other.terms);
-        self.parts.extend(other.parts.into_iter().map(|part| Part { term: first + part.term, ..part }));
+        self.0.append(other.0);
         Ok(self)
-    }
-
-    /// Adds the parts that `numbers` stand for in the last game.
-    pub(crate) fn push_parts(&mut self, numbers: &[UBig]) -> Result<()> {
-        let term = self.terms.len() - 1;
-        let game = &self.terms[term];
-        let size = match game.form().arity {
-            Arity::Heaps => 1,
-            Arity::Any => numbers.len().max(1),
-            Arity::Fixed { coordinates, typed } if numbers.len() == coordinates || numbers.len() == typed => {
-                numbers.len()
-            }
-            Arity::Fixed { coordinates, typed } => {
-                return Err(
-                    games::wrong_count(quoted(&game.name()), games::counts(typed, coordinates), numbers.len()).into()
-                );
-            }
-        };
-        for typed in numbers.chunks(size) {
-            self.parts.push(Part { term, coords: game.start(typed)? });
-        }
-        Ok(())
-    }
-
-    pub(crate) fn game_of(&self, part: &Part) -> &Ruleset {
-        &self.terms[part.term]
-    }
-
-    /// The parts after a move, each with its term.
-    pub(crate) fn after<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = (usize, &'a Coords)> {
-        self.parts.iter().enumerate().flat_map(move |(index, part)| {
-            let pieces = if index == step.part { &step.to } else { std::slice::from_ref(&part.coords) };
-            pieces.iter().map(move |coords| (part.term, coords))
-        })
     }
 
     /// Finds who wins, and one winning move.
@@ -191,7 +95,7 @@ impl Position {
     /// # Errors
     /// Undecided if the budget runs out.
     pub fn ask(&self, question: Question, budget: &Budget) -> Result<Report> {
-        Solver::default().report(self, question, budget)
+        Report::new(&mut Analyst::new(&PLAN), &self.0, question, budget)
     }
 }
 

@@ -3,11 +3,14 @@
 use dashu_int::UBig;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::position::{Position, Question};
-use crate::model::{Coords, Step};
+use super::question::Question;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::explain::{explain, phrase};
+use crate::model::{Coords, Evidence, Step};
 use crate::number::Number;
-use crate::prove::System;
-use crate::text::{Language, Message};
+use crate::solve::{Analyst, Answer, Sum};
+use crate::text::{Interface, Language, Message};
 
 /// What happens to the player who is to move, when both play perfectly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -20,41 +23,16 @@ pub enum Outcome {
     Loss,
 }
 
-/// What an answer rests on. A pattern that was only observed is never evidence.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Evidence {
-    /// A classical theorem.
-    #[default]
-    Theorem,
-    /// An exhaustive search.
-    Searched,
-    /// A period or a law that jianshi proved.
-    Proved,
-}
-
-/// What the solver found. Reused from line to line by `batch`.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Answer {
-    pub(crate) loses: bool,
-    pub(crate) grundy: Option<UBig>,
-    pub(crate) evidence: Evidence,
-    /// If it rests on an automaton: its numeral system, and how many states it has.
-    pub(crate) law: Option<(System, u32)>,
-    pub(crate) moves: Vec<Step>,
-}
-
-impl Answer {
-    pub(crate) fn outcome(&self) -> Outcome {
-        if self.loses { Outcome::Loss } else { Outcome::Win }
+impl Outcome {
+    pub(super) fn of(loses: bool) -> Self {
+        if loses { Self::Loss } else { Self::Win }
     }
 }
 
 /// Who wins a position, how, and how that is known. It serialises as `solve --json` prints it.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub(crate) position: Position,
+    pub(crate) position: Sum,
     pub(crate) question: Question,
     pub(crate) answer: Answer,
     pub(crate) explanation: Option<Message>,
@@ -92,10 +70,17 @@ impl Move<'_> {
 }
 
 impl Report {
+    pub(crate) fn new(analyst: &mut Analyst, position: &Sum, question: Question, budget: &Budget) -> Result<Self> {
+        let mut answer = Answer::default();
+        analyst.solve(position, question.ask(), budget, &mut answer)?;
+        let explanation = if question.explain { Some(explain(position, &answer, budget)?) } else { None };
+        Ok(Self { position: position.clone(), question, answer, explanation })
+    }
+
     /// Whether the player to move wins.
     #[must_use]
     pub fn outcome(&self) -> Outcome {
-        self.answer.outcome()
+        Outcome::of(self.answer.loses)
     }
 
     /// The Grundy value of the whole position, where it was needed or came free.
@@ -107,7 +92,7 @@ impl Report {
     /// What the answer rests on.
     #[must_use]
     pub fn evidence(&self) -> Evidence {
-        self.answer.evidence
+        self.answer.grounds.evidence
     }
 
     /// The winning moves that were asked for: by part, then by the amount taken, then by result.
@@ -118,24 +103,32 @@ impl Report {
     /// The answer in words, followed by the reasons if they were asked for.
     #[must_use]
     pub fn text(&self, language: Language) -> String {
-        crate::explain::phrase::report(self, language)
+        self.text_for(Interface::Library, language)
     }
 
-    pub(crate) fn json(&self, language: Language) -> Json<'_> {
-        let explanation = self.explanation.as_ref().map(|explanation| explanation.text(language));
+    pub(crate) fn text_for(&self, interface: Interface, language: Language) -> String {
+        let answer = phrase::report(&self.position, &self.answer, self.question.ask(), language);
+        match &self.explanation {
+            Some(explanation) => format!("{answer}\n\n{}", explanation.text_for(interface, language)),
+            None => answer,
+        }
+    }
+
+    pub(crate) fn json(&self, interface: Interface, language: Language) -> Json<'_> {
+        let explanation = self.explanation.as_ref().map(|explanation| explanation.text_for(interface, language));
         Json { position: &self.position, answer: &self.answer, explanation }
     }
 }
 
 impl Serialize for Report {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.json(Language::English).serialize(serializer)
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.json(Interface::Library, Language::English).serialize(serializer)
     }
 }
 
 /// A view that serialises without copying anything.
 pub(crate) struct Json<'a> {
-    pub(crate) position: &'a Position,
+    pub(crate) position: &'a Sum,
     pub(crate) answer: &'a Answer,
     pub(crate) explanation: Option<&'a str>,
 }
@@ -143,7 +136,7 @@ pub(crate) struct Json<'a> {
 struct Decimal<'a>(&'a UBig);
 
 impl Serialize for Decimal<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_str(self.0)
     }
 }
@@ -152,13 +145,13 @@ impl Serialize for Decimal<'_> {
 struct Each<I>(I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.clone())
     }
 }
 
 impl Serialize for Move<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("part", &self.step.part)?;
         map.serialize_entry("from", &Each(self.from.iter().map(Decimal)))?;
@@ -168,12 +161,12 @@ impl Serialize for Move<'_> {
 }
 
 impl Serialize for Json<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let moves = self.answer.moves.iter().map(|step| Move { from: &self.position.parts[step.part].coords, step });
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("outcome", &self.answer.outcome())?;
+        map.serialize_entry("outcome", &Outcome::of(self.answer.loses))?;
         map.serialize_entry("grundy", &self.answer.grundy.as_ref().map(Decimal))?;
-        map.serialize_entry("evidence", &self.answer.evidence)?;
+        map.serialize_entry("evidence", &self.answer.grounds.evidence)?;
         map.serialize_entry("moves", &Each(moves))?;
         if let Some(explanation) = self.explanation {
             map.serialize_entry("explanation", explanation)?;

@@ -1,8 +1,10 @@
 //! The result of a proof, as values, text and JSON.
 
+#[cfg(feature = "service")]
 use std::collections::BTreeMap;
 
 use dashu_int::{IBig, UBig};
+#[cfg(feature = "service")]
 use serde_json::{Value, json};
 
 use super::report::Outcome;
@@ -37,6 +39,7 @@ pub(super) struct Setting {
 pub struct Proof {
     pub(super) certificate: Certificate,
     /// The names of the numbers that the certificate's automaton reads: those of a position of play.
+    #[cfg_attr(not(feature = "service"), expect(dead_code))]
     pub(super) played_names: Vec<String>,
     pub(super) setting: Setting,
     pub(super) typed: Typed,
@@ -78,6 +81,7 @@ impl Setting {
         proofs::with_parameters(statement, Message::join(&values, &proofs::comma()))
     }
 
+    #[cfg(feature = "service")]
     fn json(&self) -> Value {
         json!(self.parameters.iter().map(|(name, value)| (name, value.to_string())).collect::<BTreeMap<_, _>>())
     }
@@ -106,7 +110,7 @@ impl Counterexample {
     /// What really happens there.
     #[must_use]
     pub fn outcome(&self) -> Outcome {
-        if self.loses { Outcome::Loss } else { Outcome::Win }
+        Outcome::of(self.loses)
     }
 }
 
@@ -178,6 +182,7 @@ impl Proof {
         Message::join(&paragraphs, &Message::verbatim("\n\n"))
     }
 
+    #[cfg(feature = "service")]
     fn json(&self, language: Language) -> Value {
         let mut fields = json!({
             "status": "proved",
@@ -220,6 +225,7 @@ impl Verdict {
         message.text(language).to_owned()
     }
 
+    #[cfg(feature = "service")]
     pub(crate) fn json(&self, language: Language) -> Value {
         match self {
             Self::Proved(proof) => proof.json(language),

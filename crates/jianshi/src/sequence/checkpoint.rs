@@ -6,7 +6,7 @@ use crc32fast::Hasher;
 
 use super::{Sequence, code};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::text::typed::quoted;
 use crate::text::{limits, periods};
 
@@ -111,7 +111,7 @@ impl Sequence {
         let compared = header.threshold.max(self.threshold()).min(header.count);
         let kept = header.count.min(wanted).max(compared);
         if kept > self.capacity(budget) {
-            return Err(Error::undecided(limits::beyond_memory(periods::its_values(kept))));
+            return Err(Error::undecided(limits::beyond_memory(periods::its_values(kept)), Remedy::MoreMemory));
         }
         self.reserve(kept, budget)?;
         let (mut values, mut chunk) = (std::mem::take(&mut self.narrow), vec![0u16; CHUNK]);

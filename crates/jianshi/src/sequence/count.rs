@@ -3,14 +3,14 @@
 use dashu_base::Gcd;
 use dashu_int::UBig;
 
-use super::{Law, Sequence};
+use super::{Periodicity, Sequence};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::games::Theory;
 use crate::games::lasker::Lasker;
 use crate::games::nim::Nim;
 use crate::lang::{Test, too_large};
-use crate::model::{Scope, Tally};
+use crate::model::{Convention, Scope, Tally};
 use crate::number::saturated;
 use crate::table::tally::{losing_sums, triangle};
 use crate::text::limits;
@@ -83,11 +83,11 @@ impl Progression {
 
 impl Sequence {
     /// The heaps of the first period and before it, each with its repeats, if the values do not rise.
-    fn progressions(&self, law: Law) -> Box<dyn Iterator<Item = (u64, Progression)> + '_> {
+    fn progressions(&self, law: Periodicity) -> Box<dyn Iterator<Item = (u64, Progression)> + '_> {
         let cycle = law.cycle();
         let period = move |first: u64| (cycle.saltus == 0 && first >= cycle.preperiod).then_some(cycle.period);
         match law {
-            Law::Range { low, high } => {
+            Periodicity::Range { low, high } => {
                 let end = high.map_or(2 * low, |high| low + high);
                 let block = move |value: u64| Progression {
                     first: value * low,
@@ -108,20 +108,23 @@ impl Sequence {
     }
 
     /// The heaps that lose by themselves: those of value 0, or 1 in a misère subtraction game.
-    fn losing(&self, law: Law, misere: bool) -> impl Iterator<Item = Progression> {
-        let few = if matches!(law, Law::Range { .. }) { 2 } else { usize::MAX };
-        self.progressions(law).take(few).filter(move |(value, _)| *value == u64::from(misere)).map(|(_, heaps)| heaps)
+    fn losing(&self, law: Periodicity, convention: Convention) -> impl Iterator<Item = Progression> {
+        let few = if matches!(law, Periodicity::Range { .. }) { 2 } else { usize::MAX };
+        self.progressions(law)
+            .take(few)
+            .filter(move |(value, _)| *value == convention.losing_heap())
+            .map(|(_, heaps)| heaps)
     }
 
     /// The first heap from `from` on that may lose by itself, if any does.
-    pub(crate) fn skip_wins(&self, from: u64, misere: bool) -> Option<u64> {
+    pub(crate) fn skip_wins(&self, from: u64, convention: Convention) -> Option<u64> {
         match self.law {
-            Some(law @ Law::Range { .. }) => {
-                let Progression { first, length, period } = self.losing(law, misere).next()?;
+            Some(law @ Periodicity::Range { .. }) => {
+                let Progression { first, length, period } = self.losing(law, convention).next()?;
                 let into = from.saturating_sub(first) % period.unwrap_or(u64::MAX);
                 if into < length { Some(from.max(first)) } else { (from - into).checked_add(period?) }
             }
-            Some(law) if !self.recurs[usize::from(misere)] => {
+            Some(law) if !self.recurs[convention.losing_heap() as usize] => {
                 (from < law.cycle().span() + law.cycle().period).then_some(from)
             }
             _ => Some(from),
@@ -141,15 +144,15 @@ impl Sequence {
         let (end, mut meter) = (max + 1u8, Meter::new(budget));
         match (law, filter) {
             (_, Some(filter)) if scope.heaps == 1 => {
-                Progression::tally_where(self.losing(law, scope.misere), filter, max, budget)
+                Progression::tally_where(self.losing(law, scope.convention), filter, max, budget)
             }
             (_, Some(_)) => Ok(None),
             _ if scope.heaps == 1 => {
                 let add = |tally: Tally, heaps: Progression| meter.spend(64).map(|()| tally + heaps.tally(&end));
-                self.losing(law, scope.misere).try_fold(Tally::default(), add).map(Some)
+                self.losing(law, scope.convention).try_fold(Tally::default(), add).map(Some)
             }
-            (Law::TakeOrSplit, _) => Lasker.tally(scope, max, budget),
-            (Law::Range { low: 1, high }, _) => {
+            (Periodicity::TakeOrSplit, _) => Lasker.tally(scope, max, budget),
+            (Periodicity::Range { low: 1, high }, _) => {
                 high.map_or(Ok(Nim::UNLIMITED), |high| Nim::bash(&high.into()))?.tally(scope, max, budget)
             }
             _ if law.cycle().saltus > 0 => Ok(None),

@@ -3,27 +3,28 @@
 //! The values are worked out as far as they are needed, and tested for a period as they grow.
 //! Once one is proved, it answers for every larger heap.
 
+#[cfg(feature = "cli")]
 mod checkpoint;
 mod count;
-mod law;
 mod moves;
 mod octal;
+mod periodicity;
 mod proof;
 mod repeat;
 mod subtraction;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use dashu_int::UBig;
 
 pub(crate) use count::Progression;
-pub(crate) use law::{Cycle, Law};
 use octal::{Code, Kernel, Octal};
+pub(crate) use periodicity::Periodicity;
 use subtraction::Subtraction;
 
-use crate::budget::{Budget, while_trying};
-use crate::error::{Error, ErrorKind, Result};
+use crate::budget::Budget;
+use crate::clock::Stopwatch;
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::games::lasker;
 use crate::lang::{HeapRules, Program};
 use crate::model::Goal;
@@ -47,7 +48,7 @@ pub(crate) struct Sequence {
     narrow: Vec<u16>,
     wide: Vec<u32>,
     stepper: Option<Stepper>,
-    law: Option<Law>,
+    law: Option<Periodicity>,
     /// Whether heaps of value 0, and of value 1, come again and again under the law.
     recurs: [bool; 2],
     /// So many values have been tested for a period.
@@ -72,15 +73,13 @@ fn code(rules: &HeapRules) -> Option<Code> {
 impl Sequence {
     /// The first test for a period comes after about so many values.
     const FIRST_TEST: u64 = 256;
-    /// Where nobody has set a time limit, a proof that nobody asked for gets this long.
-    const ATTEMPT: Duration = Duration::from_secs(3);
 
     pub(crate) fn new(program: &Arc<Program>) -> Option<Self> {
         let rules = Arc::clone(program.heap_rules()?);
         let is_narrow = || rules.takes.iter().map(|(low, high)| high - low + 1).sum::<u64>() < 1 << 16;
         let is_stepped =
             rules.endless.is_empty() && if rules.splits.is_empty() { is_narrow() } else { code(&rules).is_some() };
-        let (law, (narrow, wide, stepper)) = (Law::of_range(program, &rules), Default::default());
+        let (law, (narrow, wide, stepper)) = (Periodicity::of_range(program, &rules), Default::default());
         Some(Self {
             program: Arc::clone(program),
             rules,
@@ -108,10 +107,10 @@ impl Sequence {
     /// Whether the moves from this heap are the ones that were recognised.
     #[inline]
     pub(crate) fn describes(&self, heap: u64) -> bool {
-        heap >= self.threshold() || matches!(self.law, Some(Law::Range { .. }))
+        heap >= self.threshold() || matches!(self.law, Some(Periodicity::Range { .. }))
     }
 
-    pub(crate) fn law(&self) -> Option<Law> {
+    pub(crate) fn law(&self) -> Option<Periodicity> {
         self.law
     }
 
@@ -140,17 +139,19 @@ impl Sequence {
     pub(crate) fn value(&self, heap: u64) -> u64 {
         match self.law.filter(|_| heap >= self.len()) {
             None => self.stored(heap),
-            Some(Law::Cycle(cycle)) => {
+            Some(Periodicity::Cycle(cycle)) => {
                 let (heap, periods) = cycle.reduce(heap);
                 self.stored(heap).saturating_add(periods.saturating_mul(cycle.saltus))
             }
-            Some(Law::Range { low, high }) => high.map_or(heap, |high| heap % (low + high)) / low,
-            Some(Law::TakeOrSplit) => crate::number::saturated(&lasker::swapped(&heap.into())),
+            Some(Periodicity::Range { low, high }) => high.map_or(heap, |high| heap % (low + high)) / low,
+            Some(Periodicity::TakeOrSplit) => crate::number::saturated(&lasker::swapped(&heap.into())),
         }
     }
 
     pub(crate) fn big_value(&self, heap: &UBig) -> UBig {
-        let Some(cycle) = self.law.map(Law::cycle) else { return self.value(crate::number::saturated(heap)).into() };
+        let Some(cycle) = self.law.map(Periodicity::cycle) else {
+            return self.value(crate::number::saturated(heap)).into();
+        };
         let (heap, periods) = cycle.reduce_big(heap);
         periods * cycle.saltus + self.value(heap)
     }
@@ -164,7 +165,7 @@ impl Sequence {
         }
         let length = self.len().min(max.saturating_add(1)) as usize;
         match self.law {
-            Some(Law::Range { low, high }) => {
+            Some(Periodicity::Range { low, high }) => {
                 let largest = high.map_or(max, |high| max.min(low + high - 1)) / low;
                 Some((largest, largest * low))
             }
@@ -186,7 +187,7 @@ impl Sequence {
     /// Works out the values that the stepper cannot, up to `length`.
     fn first_values(&self, length: u64, budget: &Budget) -> Result<Vec<u16>> {
         let narrowed = |(heap, value): (usize, u32)| {
-            value.try_into().map_err(|_| Error::undecided(periods::value_too_large(heap)))
+            value.try_into().map_err(|_| Error::undecided(periods::value_too_large(heap), Remedy::SmallerNumbers))
         };
         self.tabulate(length, budget)?.into_iter().enumerate().map(narrowed).collect()
     }
@@ -229,17 +230,17 @@ impl Sequence {
             return;
         }
         let follows_lasker = |heap: u64| lasker::swapped(&heap.into()) == self.stored(heap).into();
-        self.law = if Law::may_take_or_split(&self.rules)
+        self.law = if Periodicity::may_take_or_split(&self.rules)
             && self.len() >= self.threshold()
             && (0..self.threshold()).all(follows_lasker)
         {
-            Some(Law::TakeOrSplit)
+            Some(Periodicity::TakeOrSplit)
         } else if self.is_stepped {
-            proof::cycle(&self.rules, &self.narrow).map(Law::Cycle)
+            proof::cycle(&self.rules, &self.narrow).map(Periodicity::Cycle)
         } else {
-            proof::cycle(&self.rules, &self.wide).map(Law::Cycle)
+            proof::cycle(&self.rules, &self.wide).map(Periodicity::Cycle)
         };
-        if let Some(cycle) = self.law.map(Law::cycle) {
+        if let Some(cycle) = self.law.map(Periodicity::cycle) {
             let recurs =
                 |value: u64| cycle.saltus == 0 && (cycle.preperiod..cycle.span()).any(|heap| self.value(heap) == value);
             (self.recurs, self.stepper) = ([0, 1].map(recurs), None);
@@ -251,9 +252,9 @@ impl Sequence {
     fn advance(&mut self, length: u64, parts: u64, budget: &Budget) -> Result<()> {
         let capacity = self.capacity(budget);
         if self.len() >= capacity || length.min(self.threshold()) > capacity {
-            return Err(Error::undecided(limits::beyond_memory(periods::more_values())));
+            return Err(Error::undecided(limits::beyond_memory(periods::more_values()), Remedy::MoreMemory));
         }
-        let (length, began) = (length.min(capacity), Instant::now());
+        let (length, began) = (length.min(capacity), Stopwatch::start());
         let growth = if self.is_stepped { self.tested / parts } else { self.tested };
         let next_test = (self.tested + growth.max(Self::FIRST_TEST)).max(self.threshold() + 1).min(capacity);
         if self.is_stepped {
@@ -277,9 +278,25 @@ impl Sequence {
 
     /// As [`Self::advance`], for a user who asked for the heaps up to `max`, to whom a period is a bonus.
     pub(crate) fn advance_to(&mut self, max: u64, budget: &Budget) -> Result<()> {
-        let advanced = self.advance(max.saturating_add(1), 1, budget);
-        advanced
-            .map_err(|error| while_trying(error, || limits::was_partly_tabulated(max, self.len().saturating_sub(1))))
+        self.advance(max.saturating_add(1), 1, budget).map_err(|error| {
+            let reached = self.len().saturating_sub(1);
+            match error.remedy() {
+                Remedy::MoreTime => error.with_reach(|| limits::size_in_time(reached)),
+                _ => error.with_reach(|| limits::size_that_fits(reached)),
+            }
+        })
+    }
+
+    /// Refuses to work out the heaps up to `max` if they would not fit, and names the size that would.
+    pub(crate) fn check_size(&self, max: u64, budget: &Budget) -> Result<()> {
+        let capacity = self.capacity(budget);
+        if max < capacity {
+            return Ok(());
+        }
+        let bytes = (u128::from(max) + 2) * u128::from(budget.bytes() + 1) / u128::from(capacity.max(1));
+        budget
+            .reserve(bytes, limits::the_values)
+            .map_err(|error| error.with_reach(|| limits::size_that_fits(capacity.saturating_sub(1))))
     }
 
     /// Works out `length` values, or fewer if they prove a law.
@@ -292,7 +309,7 @@ impl Sequence {
     }
 
     /// Looks for a law among the first `length` values. Undecided if the budget stops it first.
-    pub(crate) fn prove(&mut self, length: u64, budget: &Budget, pause: &mut Pause) -> Result<Option<Law>> {
+    pub(crate) fn prove(&mut self, length: u64, budget: &Budget, pause: &mut Pause) -> Result<Option<Periodicity>> {
         let extended = self.extend(length, budget, pause);
         if extended.as_ref().is_err_and(|error| error.kind() != ErrorKind::Undecided) {
             return extended.map(|()| None);
@@ -300,7 +317,7 @@ impl Sequence {
         self.test();
         match extended {
             Err(error) if self.law.is_none() && self.len() > 0 => {
-                Err(while_trying(error, || periods::looked_up_to(self.len() - 1)))
+                Err(error.with_reach(|| periods::looked_up_to(self.len() - 1)))
             }
             Err(error) if self.law.is_none() => Err(error),
             _ => Ok(self.law),
@@ -309,7 +326,8 @@ impl Sequence {
 
     /// Looks for a law because a heap is too large for any table, or says why there is none.
     pub(crate) fn attempt(&mut self, budget: &Budget, pause: &mut Pause) -> Result<()> {
-        let limited = if budget.time_limit().is_some() { budget.clone() } else { budget.clone().time(Self::ATTEMPT) };
+        let limited =
+            if budget.time_limit().is_some() { budget.clone() } else { budget.clone().time(Budget::SIDE_TIME) };
         self.prove(u64::MAX, &limited, pause).map(drop)
     }
 }

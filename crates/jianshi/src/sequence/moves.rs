@@ -3,12 +3,11 @@
 use dashu_int::{IBig, UBig};
 use smallvec::smallvec;
 
-use super::{Cycle, Law, Sequence};
-use crate::budget::while_trying;
+use super::{Periodicity, Sequence};
 use crate::error::Result;
 use crate::games::Theory;
 use crate::games::lasker::Lasker;
-use crate::model::{Moves, Want};
+use crate::model::{Cycle, Moves, Want};
 use crate::number::{brief, saturated, word, work};
 use crate::text::{Message, answers, limits, periods};
 
@@ -99,7 +98,7 @@ impl Finder<'_> {
             moves
                 .budget
                 .reserve(bytes, limits::the_moves)
-                .map_err(|error| while_trying(error, || self.describe(cycle)))?;
+                .map_err(|error| error.with_reach(|| self.describe(cycle)))?;
         }
         for &Family { taken, smaller, ref count } in &self.families {
             for index in 0..if moves.want() == Want::All { saturated(count) } else { 1 } {
@@ -135,10 +134,14 @@ impl Sequence {
     /// Adds the moves to the value `target` from a heap that is covered and described.
     pub(crate) fn moves_to(&self, heap: &UBig, target: &UBig, moves: &mut Moves) -> Result<()> {
         let cycle = match self.law {
-            Some(Law::TakeOrSplit) => return Lasker.moves_to(std::slice::from_ref(heap), target, moves).map(drop),
-            Some(Law::Range { low, high }) => return self.range_moves(low, high, heap, target, moves),
-            Some(Law::Cycle(cycle)) if cycle.saltus > 0 => return self.rising_moves(cycle, heap, target, moves),
-            Some(Law::Cycle(cycle)) => self.rules.cycle(cycle.period).map(|period| (cycle.preperiod, period)),
+            Some(Periodicity::TakeOrSplit) => {
+                return Lasker.moves_to(std::slice::from_ref(heap), target, moves).map(drop);
+            }
+            Some(Periodicity::Range { low, high }) => return self.range_moves(low, high, heap, target, moves),
+            Some(Periodicity::Cycle(cycle)) if cycle.saltus > 0 => {
+                return self.rising_moves(cycle, heap, target, moves);
+            }
+            Some(Periodicity::Cycle(cycle)) => self.rules.cycle(cycle.period).map(|period| (cycle.preperiod, period)),
             None => None,
         };
         let Some(target) = word(target) else { return Ok(()) };

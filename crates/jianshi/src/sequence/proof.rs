@@ -15,9 +15,9 @@
 
 use bytemuck::Pod;
 
-use super::law::Cycle;
 use super::repeat::nearest_copy;
 use crate::lang::HeapRules;
+use crate::model::Cycle;
 
 /// The least period and preperiod, if these values prove them.
 pub(super) fn cycle<T: Pod + Ord + Into<u64>>(rules: &HeapRules, values: &[T]) -> Option<Cycle> {

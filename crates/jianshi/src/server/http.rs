@@ -7,13 +7,12 @@ use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 use hyper::{Method, Request, StatusCode};
-use serde_json::{Value, json};
 
-use super::jobs::{Jobs, Unfinished};
+use super::jobs::{Job, Jobs, Unfinished};
 use super::page;
+use crate::budget::Budget;
 use crate::error::ErrorKind;
-use crate::service::request::{Fault, Query, language};
-use crate::service::routes;
+use crate::service::{self, Fault, language};
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, server};
 
@@ -49,12 +48,9 @@ fn response(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> R
     response
 }
 
-fn failure(status: StatusCode, message: &Message, language: Language, place: Option<Value>) -> Response {
-    let is_undecided = status.is_server_error() || status == StatusCode::UNPROCESSABLE_ENTITY;
-    let kind = if is_undecided { "undecided" } else { "bad-input" };
-    let mut error = json!({ "kind": kind, "message": message.text(language) });
-    place.into_iter().for_each(|place| error["place"] = place);
-    response(status, JSON, json!({ "error": error }).to_string())
+fn failure(status: StatusCode, message: &Message, language: Language) -> Response {
+    let kind = if status.is_server_error() { ErrorKind::Undecided } else { ErrorKind::BadInput };
+    response(status, JSON, Fault::new(kind, message, None, language).json)
 }
 
 impl Site {
@@ -70,7 +66,7 @@ impl Site {
     }
 
     pub(super) async fn respond(&self, request: Request<Incoming>) -> Response {
-        let refuse = |status: StatusCode, message: Message| failure(status, &message, self.language, None);
+        let refuse = |status: StatusCode, message: Message| failure(status, &message, self.language);
         let needs = |method: &'static str| {
             let mut response = refuse(StatusCode::METHOD_NOT_ALLOWED, server::wrong_method(method));
             response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(method));
@@ -84,10 +80,13 @@ impl Site {
             return if is_get { response(StatusCode::OK, kind, text) } else { needs("GET") };
         } else if path == "/api/games" {
             let asked = head.uri.query().and_then(|query| language(query.strip_prefix("lang=")?));
-            let games = crate::cli::games::list(asked.unwrap_or(self.language)).to_string();
-            return if is_get { response(StatusCode::OK, JSON, games) } else { needs("GET") };
+            return match service::answer("games", "{}", asked.unwrap_or(self.language), &Budget::default()) {
+                _ if !is_get => needs("GET"),
+                Ok(games) => response(StatusCode::OK, JSON, games),
+                Err(fault) => response(StatusCode::INTERNAL_SERVER_ERROR, JSON, fault.json),
+            };
         }
-        let Some(route) = routes::route(path) else {
+        let Some(route) = path.strip_prefix("/api/").filter(|route| service::has_route(route)) else {
             return refuse(StatusCode::NOT_FOUND, server::no_route(quoted(path)));
         };
         let kind = head.headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok()?.split(';').next());
@@ -103,28 +102,24 @@ impl Site {
             }
             _ => return refuse(StatusCode::REQUEST_TIMEOUT, server::body_unfinished()),
         };
-        match Query::read(&body, self.language) {
-            Ok(query) => self.answer(route, query, path == "/api/prove").await,
-            Err(fault) => refuse(StatusCode::BAD_REQUEST, fault),
+        match String::from_utf8(body.into()) {
+            Ok(body) => self.answer(route.to_owned(), body).await,
+            Err(fault) => refuse(StatusCode::BAD_REQUEST, server::bad_body(fault)),
         }
     }
 
-    async fn answer(&self, route: routes::Route, query: Query, is_proof: bool) -> Response {
-        let language = query.language;
-        let work = Arc::new(move |budget: &_| route(&query, budget).map(|answer| answer.to_string()));
-        let (status, message, place) = match self.jobs.run(work, is_proof).await {
-            Ok(answer) => return response(StatusCode::OK, JSON, answer),
-            Err(Unfinished::Busy) => (StatusCode::SERVICE_UNAVAILABLE, server::busy(), None),
-            Err(Unfinished::Failed) => (StatusCode::INTERNAL_SERVER_ERROR, server::failed(), None),
-            Err(Unfinished::Fault(Fault { error, place })) => {
-                let is_bad = error.kind() == ErrorKind::BadInput;
-                (
-                    if is_bad { StatusCode::BAD_REQUEST } else { StatusCode::UNPROCESSABLE_ENTITY },
-                    error.into_message(),
-                    place,
-                )
+    async fn answer(&self, route: String, body: String) -> Response {
+        let language = service::language_of(&body, self.language);
+        let job = if route == "prove" { Job::Proof } else { Job::Other };
+        let work = Arc::new(move |budget: &Budget| service::answer(&route, &body, language, budget));
+        match self.jobs.run(work, job).await {
+            Ok(answer) => response(StatusCode::OK, JSON, answer),
+            Err(Unfinished::Busy) => failure(StatusCode::SERVICE_UNAVAILABLE, &server::busy(), language),
+            Err(Unfinished::Failed) => failure(StatusCode::INTERNAL_SERVER_ERROR, &server::failed(), language),
+            Err(Unfinished::Fault(Fault { kind: ErrorKind::BadInput, json })) => {
+                response(StatusCode::BAD_REQUEST, JSON, json)
             }
-        };
-        failure(status, &message, language, place)
+            Err(Unfinished::Fault(fault)) => response(StatusCode::UNPROCESSABLE_ENTITY, JSON, fault.json),
+        }
     }
 }

@@ -10,9 +10,9 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::budget::Budget;
-use crate::caps::{self, Caps};
+use crate::caps::Caps;
 use crate::error::ErrorKind;
-use crate::service::request::Fault;
+use crate::service::Fault;
 
 const SHORT_TIME: Duration = Duration::from_millis(200);
 const MOST_WAITING: usize = 32;
@@ -27,12 +27,18 @@ const CAPS: Caps = Caps { digits: 10_000, bits: 1 << 20, terms: 100_000 };
 const STACK_BYTES: usize = 8 << 20;
 
 /// Gives the body of the response.
-pub(crate) type Work = Arc<dyn Fn(&Budget) -> Result<String, Fault> + Send + Sync>;
+pub(super) type Work = Arc<dyn Fn(&Budget) -> Result<String, Fault> + Send + Sync>;
 
-pub(crate) enum Unfinished {
+pub(super) enum Unfinished {
     Fault(Fault),
     Busy,
     Failed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Job {
+    Proof,
+    Other,
 }
 
 struct Lane {
@@ -41,8 +47,8 @@ struct Lane {
     memory: u64,
 }
 
-pub(crate) struct Jobs {
-    pub(crate) time: Duration,
+pub(super) struct Jobs {
+    pub(super) time: Duration,
     short: Lane,
     /// Proofs often fail to finish, so their short tries are kept apart too.
     short_proofs: Lane,
@@ -68,7 +74,7 @@ impl Lane {
         let budget = Budget::default().memory(self.memory).threads(1).time(time).cancel_on(Arc::clone(&leash.0));
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             CAPS.impose();
-            let _ = done.send(caps::within(&budget, || work(&budget)));
+            let _ = done.send(work(&budget));
             // The slot is free only once the memory is, even if the client left long before.
             drop(slot);
         });
@@ -79,7 +85,7 @@ impl Lane {
 
 impl Jobs {
     /// The lanes get 22 thirty-seconds of the memory for jobs. The rest is for requests, responses and the allocator.
-    pub(crate) fn new(time: Duration, memory: u64) -> Self {
+    pub(super) fn new(time: Duration, memory: u64) -> Self {
         let memory = memory.saturating_sub(OWN_BYTES).max(memory / 4);
         let lane =
             |slots: usize, share: u64| Lane { slots: Arc::new(Semaphore::new(slots)), memory: memory / 32 * share };
@@ -92,10 +98,10 @@ impl Jobs {
         }
     }
 
-    pub(crate) async fn run(&self, work: Work, is_proof: bool) -> Result<String, Unfinished> {
-        let lane = if is_proof { &self.short_proofs } else { &self.short };
+    pub(super) async fn run(&self, work: Work, job: Job) -> Result<String, Unfinished> {
+        let lane = if job == Job::Proof { &self.short_proofs } else { &self.short };
         match lane.run(Arc::clone(&work), self.time, SHORT_TIME.min(self.time)).await {
-            Err(Unfinished::Fault(fault)) if fault.error.kind() == ErrorKind::Undecided => {
+            Err(Unfinished::Fault(fault)) if fault.kind == ErrorKind::Undecided => {
                 let _place = self.waiting.try_acquire().map_err(|_| Unfinished::Busy)?;
                 self.long.run(work, self.time, self.time).await
             }

@@ -13,20 +13,20 @@ use crate::query::position::{Position, words};
 use crate::text::{Language, Message, server};
 
 /// An error, and where in the request it lies, if that is known.
-pub(crate) struct Fault {
-    pub(crate) error: Error,
-    pub(crate) place: Option<Value>,
+pub(super) struct Mistake {
+    pub(super) error: Error,
+    pub(super) place: Option<Value>,
 }
 
-impl<E: Into<Error>> From<E> for Fault {
+impl<E: Into<Error>> From<E> for Mistake {
     fn from(error: E) -> Self {
         Self { error: error.into(), place: None }
     }
 }
 
-impl Fault {
+impl Mistake {
     /// A fault in `text`, which is the value of `key`.
-    pub(crate) fn in_key(key: &str, text: &str, error: Error) -> Self {
+    pub(super) fn in_key(key: &str, text: &str, error: Error) -> Self {
         let mut place = json!({ "key": key });
         if let Some(span) = error.span() {
             let characters = |bytes: usize| text.char_indices().take_while(|(index, _)| *index < bytes).count();
@@ -58,27 +58,27 @@ impl Typed {
 /// The keys of every route. Each route ignores the ones that it has no use for.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Query {
+pub(super) struct Query {
     #[serde(skip)]
-    pub(crate) language: Language,
+    pub(super) language: Language,
     lang: Option<String>,
-    pub(crate) game: String,
+    pub(super) game: String,
     misere: bool,
     numbers: Option<Typed>,
-    pub(crate) all: bool,
-    pub(crate) explain: bool,
-    pub(crate) grundy: bool,
-    pub(crate) moves: Vec<String>,
-    pub(crate) reply: Option<String>,
+    pub(super) all: bool,
+    pub(super) explain: bool,
+    pub(super) grundy: bool,
+    pub(super) moves: Vec<String>,
+    pub(super) reply: Option<String>,
     seed: Option<Typed>,
     heaps: Option<Typed>,
     max: Option<Typed>,
     first: Option<Typed>,
-    pub(crate) sorted: Option<bool>,
+    pub(super) sorted: Option<bool>,
     #[serde(rename = "where")]
-    pub(crate) condition: Option<String>,
+    pub(super) condition: Option<String>,
     numeral: Option<String>,
-    pub(crate) claim: Option<String>,
+    pub(super) claim: Option<String>,
 }
 
 pub(crate) fn language(code: &str) -> Option<Language> {
@@ -88,14 +88,14 @@ pub(crate) fn language(code: &str) -> Option<Language> {
         .map(|known| known.1)
 }
 
-fn number(key: &str, typed: Option<&Typed>) -> Result<Option<UBig>, Fault> {
+fn number(key: &str, typed: Option<&Typed>) -> Result<Option<UBig>, Mistake> {
     let read = typed.map(|typed| list::read_one(&typed.text())).transpose();
-    read.map_err(|error| Fault::in_key(key, "", error.within(|fault| server::in_key(key, fault))))
+    read.map_err(|error| Mistake::in_key(key, "", error.within(|fault| server::in_key(key, fault))))
 }
 
 impl Query {
-    pub(crate) fn read(body: &[u8], default: Language) -> Result<Self, Message> {
-        let query: Self = serde_json::from_slice(body).map_err(server::bad_body)?;
+    pub(super) fn read(body: &str, default: Language) -> Result<Self, Message> {
+        let query: Self = serde_json::from_str(body).map_err(server::bad_body)?;
         let language = query.lang.as_deref().map_or(Some(default), language);
         Ok(Self { language: language.ok_or_else(|| server::in_key("lang", server::one_of("en, zh")))?, ..query })
     }
@@ -107,36 +107,36 @@ impl Query {
         text.parse().map(|game: Game| if self.misere { game.misere() } else { game })
     }
 
-    pub(crate) fn game(&self) -> Result<Game, Fault> {
-        self.named(&self.game).map_err(|error| Fault::in_key("game", &self.game, error))
+    pub(super) fn game(&self) -> Result<Game, Mistake> {
+        self.named(&self.game).map_err(|error| Mistake::in_key("game", &self.game, error))
     }
 
     /// `numbers` may go on with `+ GAME NUMBERS`.
-    pub(crate) fn position(&self) -> Result<Position, Fault> {
+    pub(super) fn position(&self) -> Result<Position, Mistake> {
         let (first, numbers) = (self.game()?, self.numbers.as_ref().map(Typed::text).unwrap_or_default());
         let words: Vec<&str> = [&*self.game].into_iter().chain(words(&numbers)).collect();
         let game = |text: &str| if text == self.game { Ok(first.clone()) } else { self.named(text) };
         Position::read(&words, game, &mut Vec::new())
-            .map_err(|error| Fault { error, place: Some(json!({ "key": "numbers" })) })
+            .map_err(|error| Mistake { error, place: Some(json!({ "key": "numbers" })) })
     }
 
-    pub(crate) fn heaps(&self) -> Result<Option<usize>, Fault> {
+    pub(super) fn heaps(&self) -> Result<Option<usize>, Mistake> {
         Ok(number("heaps", self.heaps.as_ref())?.map(|heaps| usize::try_from(heaps).unwrap_or(usize::MAX)))
     }
 
-    pub(crate) fn max(&self) -> Result<Option<UBig>, Fault> {
+    pub(super) fn max(&self) -> Result<Option<UBig>, Mistake> {
         number("max", self.max.as_ref())
     }
 
-    pub(crate) fn first(&self) -> Result<Option<u64>, Fault> {
+    pub(super) fn first(&self) -> Result<Option<u64>, Mistake> {
         Ok(number("first", self.first.as_ref())?.as_ref().map(saturated))
     }
 
-    pub(crate) fn seed(&self) -> Result<u64, Fault> {
+    pub(super) fn seed(&self) -> Result<u64, Mistake> {
         Ok(number("seed", self.seed.as_ref())?.as_ref().map_or_else(|| fastrand::u64(..), saturated))
     }
 
-    pub(crate) fn numeral(&self) -> Result<Option<Numeral>, Fault> {
-        self.numeral.as_deref().map(str::parse).transpose().map_err(|error| Fault::in_key("numeral", "", error))
+    pub(super) fn numeral(&self) -> Result<Option<Numeral>, Mistake> {
+        self.numeral.as_deref().map(str::parse).transpose().map_err(|error| Mistake::in_key("numeral", "", error))
     }
 }

@@ -2,21 +2,20 @@
 
 use serde_json::{Value, json};
 
-use super::request::{Fault, Query};
+use super::request::{Mistake, Query};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind};
-use crate::explain::phrase::game_name;
 use crate::games::template::is_rules;
 use crate::model::{Step, Want};
 use crate::play::{Contest, Level};
 use crate::query::game::Game;
-use crate::query::position::Question;
 use crate::query::proof::Thesis;
+use crate::query::question::Question;
 use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;
-use crate::query::values;
 use crate::query::verdict::Verdict;
-use crate::text::{limits, play, server};
+use crate::query::{catalog, values};
+use crate::text::{Interface, games, limits, play, server, settings};
 
 /// A table stops after so many numbers, or so many digits.
 const MOST_NUMBERS: usize = 1 << 16;
@@ -25,11 +24,12 @@ const MOST_VALUES: u64 = 1 << 17;
 /// About so many legal moves are listed, and fewer of a long position.
 const MOST_OPTIONS: usize = 500;
 
-type Answer = Result<Value, Fault>;
-pub(crate) type Route = fn(&Query, &Budget) -> Answer;
+type Answer = Result<Value, Mistake>;
+pub(super) type Handler = fn(&Query, &Budget) -> Answer;
 
-pub(crate) fn route(path: &str) -> Option<Route> {
-    Some(match path.strip_prefix("/api/")? {
+pub(super) fn handler(route: &str) -> Option<Handler> {
+    Some(match route {
+        "games" => |query, _| Ok(catalog::list(query.language)),
         "rules" => rules,
         "solve" => solve,
         "play" => play,
@@ -46,15 +46,15 @@ fn rules(query: &Query, _: &Budget) -> Answer {
     let heaps = query.heaps()?;
     let Tabulation { names, .. } = Tabulation::new(&game, &Region { heaps, ..Region::unbounded() })?;
     check_condition(&game, heaps, "claim", query.claim.as_deref())?;
-    let rules = game.rules.rules(names.len().min(crate::lang::MAX_COORDINATES));
+    let rules = game.source(Some(names.len()));
     Ok(json!({ "rules": rules, "names": names, "value_heaps": values::heaps(&game, heaps) }))
 }
 
 /// Reads a condition alone, so that a fault in it is not laid to the rules.
-fn check_condition(game: &Game, heaps: Option<usize>, key: &str, condition: Option<&str>) -> Result<(), Fault> {
+fn check_condition(game: &Game, heaps: Option<usize>, key: &str, condition: Option<&str>) -> Result<(), Mistake> {
     let Some(text) = condition else { return Ok(()) };
     let tabulation = Tabulation::new(game, &Region { heaps, ..Region::unbounded() })?;
-    tabulation.condition(text).map(drop).map_err(|error| Fault::in_key(key, text, error))
+    tabulation.condition(text).map(drop).map_err(|error| Mistake::in_key(key, text, error))
 }
 
 fn solve(query: &Query, budget: &Budget) -> Answer {
@@ -62,8 +62,8 @@ fn solve(query: &Query, budget: &Budget) -> Answer {
     // The answer is held again as a tree and as text.
     let budget = budget.clone().memory(budget.bytes() / if query.all { 16 } else { 1 });
     let report = query.position()?.ask(Question { moves, grundy: query.grundy, explain: query.explain }, &budget)?;
-    let mut answer = json!(report.json(query.language));
-    answer["text"] = report.text(query.language).into();
+    let mut answer = json!(report.json(Interface::Page, query.language));
+    answer["text"] = report.text_for(Interface::Page, query.language).into();
     Ok(answer)
 }
 
@@ -79,13 +79,13 @@ fn weight(contest: &Contest) -> usize {
 }
 
 /// Keeps no state: every request brings the whole game, and it is played again.
-fn replay(query: &Query, budget: &Budget) -> Result<(Contest, Vec<Value>), Fault> {
+fn replay(query: &Query, budget: &Budget) -> Result<(Contest, Vec<Value>), Mistake> {
     let (mut contest, mut history) = (Contest::new(query.position()?)?, Vec::new());
     for (index, typed) in query.moves.iter().enumerate() {
         budget.check()?;
         budget.reserve((history.len() * weight(&contest)) as u128, limits::the_rows)?;
         let is_last = index + 1 == query.moves.len();
-        let step = contest.read(typed, budget).map_err(|error| Fault {
+        let step = contest.read(typed, budget).map_err(|error| Mistake {
             error: if is_last { error } else { error.within(|fault| play::in_move(index + 1, fault)) },
             place: Some(json!({ "key": "moves", "index": index })),
         })?;
@@ -119,10 +119,10 @@ fn play(query: &Query, budget: &Budget) -> Answer {
     });
     let games = position.terms.iter().enumerate();
     let games =
-        games.map(|(term, game)| json!({ "name": game_name(game), "rules": contest.rules(term).text(language) }));
+        games.map(|(term, game)| json!({ "name": game.quoted_name(), "rules": contest.rules(term).text(language) }));
     Ok(json!({
         "games": games.collect::<Value>(),
-        "misere": position.misere,
+        "misere": position.convention.is_misere(),
         "heaps": heaps.collect::<Value>(),
         "history": history,
         "turn": contest.turn(),
@@ -136,7 +136,7 @@ fn hint(query: &Query, budget: &Budget) -> Answer {
     let (mut contest, _) = replay(query, budget)?;
     let report = contest.ask(Question::default().explain(), budget)?;
     let review = contest.winner(budget)?.map(|winner| contest.review(winner, budget)).transpose()?;
-    let mut answer = json!(report.json(query.language));
+    let mut answer = json!(report.json(Interface::Page, query.language));
     answer["hint"] = report.answer.moves.first().map(|step| describe(&contest, step, query)).into();
     answer["review"] = review.as_ref().map(|review| review.text(query.language)).into();
     Ok(answer)
@@ -147,7 +147,7 @@ fn table(query: &Query, budget: &Budget) -> Answer {
     let region =
         Region { max: query.max()?, heaps: query.heaps()?, sorted: query.sorted, condition: query.condition.clone() };
     if first.is_none() && region.max.is_none() {
-        return Err(server::needs_size().into());
+        return Err(games::table_needs_size(settings::max_or_first()).into());
     }
     check_condition(&game, region.heaps, "where", query.condition.as_deref())?;
     let tabulation = Tabulation::new(&game, &region)?;
@@ -172,7 +172,8 @@ fn table(query: &Query, budget: &Budget) -> Answer {
 }
 
 fn values(query: &Query, budget: &Budget) -> Answer {
-    let (game, heaps, max) = (query.game()?, query.heaps()?, query.max()?.ok_or_else(server::needs_size)?);
+    let (game, heaps, max) =
+        (query.game()?, query.heaps()?, query.max()?.ok_or_else(|| games::table_needs_size(settings::max_or_first()))?);
     let side = crate::number::saturated(&max).saturating_add(1);
     if side.saturating_pow(values::heaps(&game, heaps).min(64) as u32) > MOST_VALUES {
         return Err(server::too_many_values(MOST_VALUES).into());
@@ -183,7 +184,7 @@ fn values(query: &Query, budget: &Budget) -> Answer {
             all.push(value.map(|value| value.to_string()));
             Ok::<(), Error>(())
         })?;
-        let period = values.period()?.map(|period| period.text(query.language));
+        let period = values.period(&game)?.map(|period| period.text(query.language));
         Ok(json!({ "names": values.names, "max": max.to_string(), "values": all, "period": period }))
     })?)
 }
@@ -194,7 +195,7 @@ fn prove(query: &Query, budget: &Budget) -> Answer {
     check_condition(&game, thesis.heaps, "claim", query.claim.as_deref())?;
     let verdict = game.prove(&thesis, budget).map_err(|error| match error.kind() {
         ErrorKind::BadInput if error.span().is_some() && is_rules(&query.game) => {
-            Fault::in_key("game", &query.game, error)
+            Mistake::in_key("game", &query.game, error)
         }
         _ => error.into(),
     })?;

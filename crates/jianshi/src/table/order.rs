@@ -18,9 +18,9 @@ pub(crate) trait Lines {
 }
 
 /// Tries every position with a test of whether it loses.
-pub(crate) struct Scan<'a, F>(pub(crate) F, pub(crate) Meter<'a>);
+pub(crate) struct Tested<'a, F>(pub(crate) F, pub(crate) Meter<'a>);
 
-impl<F: FnMut(&[u64]) -> Result<bool>> Lines for Scan<'_, F> {
+impl<F: FnMut(&[u64]) -> Result<bool>> Lines for Tested<'_, F> {
     fn next_losing(&mut self, position: &mut [u64], axis: usize, from: u64, to: u64) -> Result<Option<u64>> {
         for value in from..=to {
             self.1.spend(position.len() as u64)?;

@@ -146,7 +146,7 @@ pub(crate) fn reversed_if_misere(
     scope: &Scope,
     budget: &Budget,
 ) -> Result<Tally> {
-    if !scope.misere {
+    if !scope.convention.is_misere() {
         return Ok(normal);
     }
     let small = Histogram::new(small());

@@ -6,7 +6,7 @@ messages! {
     other_version(version, known) =>
         "the certificate has version {version}, and this jianshi reads version {known}; a newer jianshi may read it",
         "证书的版本是 {version}，而此 jianshi 只能读取版本 {known}；较新的 jianshi 也许可以读取";
-    too_long() => "the file is too large for the memory allowed; raise --memory", "文件太大，超出了允许的内存；请调高 --memory";
+    too_long() => "the file is too large for the memory allowed", "文件太大，超出了允许的内存";
     too_wide() => "a condition has too many numbers or too large a factor for an automaton", "某个条件涉及的数太多或系数太大，自动机无法处理";
     too_long_for_walnut() => "a condition on digits is too long to write for Walnut", "某个关于各位数字的条件太长，无法写成 Walnut 的形式";
     start_inexpressible() =>

@@ -9,6 +9,11 @@ messages! {
     rejected(message) => "rejected: {message}", "证书无效：{message}";
     note(message) => "note: {message}", "提示：{message}";
 
+    answered(method, time) => "{method}: answered in {time}", "{method}：已给出答案，用时 {time}";
+    declined(method, time, reason) => "{method}: declined in {time}: {reason}", "{method}：不适用，用时 {time}：{reason}";
+    gave_up(method, time, reason) => "{method}: gave up after {time}: {reason}", "{method}：已放弃，用时 {time}：{reason}";
+    see_verbose(message) => "{message} `--verbose` shows what was tried.", "{message}用 `--verbose` 可查看尝试过的方法。";
+
     see_help(fault) => "{fault}; see --help", "{fault}；请参阅 --help";
     did_you_mean(fault, hint) => "{fault}; did you mean '{hint}'?", "{fault}；是不是“{hint}”？";
     flag_of(fault, commands) => "{fault}; that flag belongs to {commands}", "{fault}；这个选项属于 {commands}";
@@ -29,13 +34,11 @@ messages! {
     not_a_size(text) => "'{text}' is not a size above 0; write it like 512M or 2G", "“{text}”不是大于 0 的内存大小；请写成 512M 或 2G 的形式";
     not_a_time(text) => "'{text}' is not a time above 0; give seconds, like 10 or 0.5", "“{text}”不是大于 0 的时间；请给出秒数，如 10 或 0.5";
     two_words(text) => "'{text}' is not two words with a comma between, like Yes,No", "“{text}”不是用逗号隔开的两个词，如 Yes,No";
-    table_needs_size() => "say how much to list, with --max N or --first K", "请用 --max N 或 --first K 指定要列出多少";
 
     cannot_read(path, reason) => "cannot read '{path}': {reason}", "无法读取“{path}”：{reason}";
     cannot_read_input(reason) => "cannot read the input: {reason}", "无法读取输入：{reason}";
     cannot_write_file(path, reason) => "cannot write '{path}': {reason}", "无法写入“{path}”：{reason}";
     plot_extension(path) => "the name of a plot must end in .png or .svg, and '{path}' does not", "图片的文件名必须以 .png 或 .svg 结尾，而“{path}”不是";
-    values_plot_needs_two() => "values can be plotted for one or two numbers; use --heaps 2, or plot the table", "只能为一个或两个数的局面绘制 SG 值；请用 --heaps 2，或改为绘制 table";
     largest_value(value, position) => "The largest value is {value}, first at {position}.", "最大的 SG 值是 {value}，首次出现在 {position}。";
     saved_up_to(max, path) =>
         "the heaps up to {max} are saved in '{path}'; the same command goes on from there",

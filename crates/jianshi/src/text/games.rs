@@ -1,21 +1,23 @@
 //! The built-in games, and faults in naming a game or a position.
 
-use super::Message;
+use super::message::Message;
 
 messages! {
-    unknown_game(name, hint) =>
-        "unknown game '{name}'{hint} `jianshi games` lists them all",
-        "未知的游戏“{name}”{hint}用 `jianshi games` 可查看全部游戏";
+    unknown_game(name, hint, list) =>
+        "unknown game '{name}'{hint} {list} lists them all",
+        "未知的游戏“{name}”{hint}全部游戏见{list}";
     zero_limit() => "a limit of 0 allows no move; use 1 or more", "上限为 0 时无法行动；请用 1 或更大的数";
     zero_gap() => "two amounts cannot differ by less than 0; use 1 or more", "两个数量之差不可能小于 0；请用 1 或更大的数";
     zero_factor() => "a factor of 0 allows no second move; use 1 or more", "倍数为 0 时第二步无法行动；请用 1 或更大的数";
     hole_outside_batch() => "only `batch` can read a parameter written _; give a number", "只有 batch 能从输入中读取写作 _ 的参数；请给出具体的数";
     missing_parameters(count) => "the heaps must be followed by {count} more for the parameters written _", "各堆之后还需要 {count} 个数，作为写作 _ 的参数";
-    mixed_conventions() => "only some games of this sum are misère; a sum has one convention, so add --misere", "这个和中只有部分游戏是反常规则；整个和只能用一种规则，请加上 --misere";
+    mixed_conventions(action) => "only some games of this sum are misère; a sum has one convention, so {action}", "这个和中只有部分游戏是反常规则；整个和只能用一种规则，{action}";
     either(first, second) => "{first} or {second}", "{first} 或 {second}";
     wrong_count(game, counts: "number", given) => "a position of '{game}' has {counts}, not {given}", "“{game}”的局面有 {counts} 个数，而不是 {given} 个";
-    wrong_heaps(game, counts: "number", given) => "--heaps is {given}, but a position of '{game}' has {counts}", "--heaps 为 {given}，但“{game}”的局面有 {counts} 个数";
-    heaps_out_of_range(most, given) => "--heaps must be from 1 to {most}, not {given}", "--heaps 必须在 1 到 {most} 之间，而不是 {given}";
+    wrong_heaps(setting, game, counts: "number", given) => "{setting} is {given}, but a position of '{game}' has {counts}", "{setting} 为 {given}，但“{game}”的局面有 {counts} 个数";
+    heaps_out_of_range(setting, most, given) => "{setting} must be from 1 to {most}, not {given}", "{setting} 必须在 1 到 {most} 之间，而不是 {given}";
+    table_needs_size(setting) => "say how much to list, with {setting}", "请用 {setting} 指定要列出多少";
+    values_plot_needs_two(setting) => "values can be plotted for one or two numbers; set {setting} to 2, or plot the table", "只能为一个或两个数的局面绘制 SG 值；请把 {setting} 设为 2，或改为绘制必败局面";
     count_needs_max() => "a count needs a maximum", "计数需要给出上限";
 
     subtract_zero() => "taking 0 changes nothing; list amounts of 1 or more", "取 0 个不会改变局面；请列出 1 或更大的数";

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Message;
+use super::message::Message;
 
 /// Appends `cell` padded on the left to `width` terminal columns.
 pub(crate) fn push_right(line: &mut String, cell: &str, width: usize) {

@@ -77,6 +77,7 @@ messages! {
 
     json() => "Print JSON", "输出 JSON";
     lang() => "The language of messages (default: from the locale)", "消息的语言（默认取自系统区域设置）";
+    verbose() => "List each method that is tried, how long it took, and why it declined", "列出尝试过的每种方法、所用时间以及不适用的原因";
     threads() => "Use at most T threads (default: every core)", "最多使用 T 个线程（默认使用所有核心）";
     time() => "Give up after this long (default: 60 for work with no known end, else never)", "超过这个时间就放弃（规模未知的计算默认 60 秒，其余不限）";
     memory() => "Use at most this much, such as 512M or 2G (default: half of what is allowed)", "内存上限，如 512M 或 2G（默认为可用内存的一半）";

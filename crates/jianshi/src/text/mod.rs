@@ -10,14 +10,16 @@ use std::fmt::Display;
 macro_rules! messages {
     ($($name:ident($($argument:ident $(: $noun:literal)?),*) => $english:literal, $chinese:literal;)*) => {$(
         #[cold]
+        #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the full build says everything"))]
         pub(crate) fn $name($($argument: impl $crate::text::Localize),*) -> $crate::text::Message {
             use $crate::text::Language;
-            $crate::text::Message::build(|language| {
+            let varies = false $(|| $argument.varies())*;
+            $crate::text::Message::voiced(varies, |voice| {
                 $(
-                    let $argument = $argument.localize(language);
-                    $(let $argument = $crate::text::counted($argument, $noun, language);)?
+                    let $argument = $argument.localize(voice);
+                    $(let $argument = $crate::text::counted($argument, $noun, voice.language);)?
                 )*
-                match language {
+                match voice.language {
                     Language::English => format!($english),
                     Language::Chinese => format!($chinese),
                 }
@@ -37,71 +39,20 @@ pub(crate) mod help;
 pub(crate) mod input;
 pub(crate) mod lessons;
 pub(crate) mod limits;
+mod message;
+pub(crate) mod methods;
 pub(crate) mod periods;
-#[cfg(feature = "cli")]
+#[cfg(feature = "service")]
 pub(crate) mod play;
 pub(crate) mod proofs;
 pub(crate) mod rules;
-#[cfg(feature = "cli")]
+#[cfg(feature = "service")]
 pub(crate) mod server;
+pub(crate) mod settings;
 pub(crate) mod typed;
 
-/// A language that answers and errors can be read in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
-    /// English.
-    #[default]
-    English,
-    /// Simplified Chinese.
-    Chinese,
-}
-
-/// One piece of text in every language. Boxed, to keep a `Result` small.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Message(Box<[String; 2]>);
-
-impl Message {
-    pub(crate) fn build(render: impl Fn(Language) -> String) -> Self {
-        Self(Box::new([render(Language::English), render(Language::Chinese)]))
-    }
-
-    /// Text that needs no translation, such as a formula.
-    pub(crate) fn verbatim(text: impl Display) -> Self {
-        Self::build(|_| text.to_string())
-    }
-
-    pub(crate) fn text(&self, language: Language) -> &str {
-        match language {
-            Language::English => &self.0[0],
-            Language::Chinese => &self.0[1],
-        }
-    }
-
-    pub(crate) fn join(parts: &[Self], separator: &Self) -> Self {
-        Self::build(|language| {
-            let parts: Vec<&str> = parts.iter().map(|part| part.text(language)).collect();
-            parts.join(separator.text(language))
-        })
-    }
-}
-
-/// What may fill a placeholder: a value, or another message.
-pub(crate) trait Localize {
-    fn localize(&self, language: Language) -> String;
-}
-
-impl<T: Display> Localize for T {
-    fn localize(&self, _: Language) -> String {
-        self.to_string()
-    }
-}
-
-impl Localize for Message {
-    fn localize(&self, language: Language) -> String {
-        self.text(language).to_owned()
-    }
-}
+pub use message::Language;
+pub(crate) use message::{Interface, Localize, Message};
 
 fn counted(count: String, noun: &str, language: Language) -> String {
     match language {

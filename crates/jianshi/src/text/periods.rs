@@ -16,12 +16,12 @@ messages! {
     no_theorem(game) =>
         "no periodicity theorem covers '{game}', so no values were looked at; one needs moves that take fixed amounts, and perhaps split the rest in two",
         "没有适用于“{game}”的周期性定理，因此没有查看任何 SG 值；定理要求每步取走固定的数量，也可以再把剩余部分拆成两堆";
-    none_up_to(max) => "the heaps up to {max} prove no period; raise --max", "不超过 {max} 的各堆还不能证明任何周期；请调大 --max";
+    none_up_to(max) => "the heaps up to {max} prove no period", "不超过 {max} 的各堆还不能证明任何周期";
     looked_up_to(max) => "The heaps up to {max} prove no period", "不超过 {max} 的各堆还不能证明任何周期";
     more_values() => "holding more values", "保存更多的 SG 值";
     value_too_large(heap) =>
-        "the value of heap {heap} exceeds 65535, the most that is stored for an octal game; lower --max",
-        "大小为 {heap} 的堆的 SG 值超过了 65535，这是八进制游戏能存储的最大值；请调小 --max";
+        "the value of heap {heap} exceeds 65535, the most that is stored for an octal game",
+        "大小为 {heap} 的堆的 SG 值超过了 65535，这是八进制游戏能存储的最大值";
 
     families(heap, families) =>
         "In the heap of {heap}, these families of moves win:\n{families}",

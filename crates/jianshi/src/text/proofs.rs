@@ -58,7 +58,6 @@ messages! {
         "no automaton can add in '{numeral}'; use binary, base:Q, fibonacci, pell or ostrowski:A, with digits below {largest}",
         "自动机无法在“{numeral}”下做加法；请用 binary、base:Q、fibonacci、pell 或 ostrowski:A，且各位数字小于 {largest}";
     splits() => "a move splits a heap, which no automaton can follow", "有的走法会拆分一堆，自动机无法处理";
-    try_period(reason) => "{reason}; try `jianshi period`", "{reason}；可以试试 `jianshi period`";
     inexpressible(operation, systems) =>
         "the rules use {operation}, so no automaton can follow them in {systems}",
         "规则用到了{operation}，因此在 {systems} 记数法下都没有自动机能处理它们";
@@ -67,8 +66,11 @@ messages! {
     may_not_end() =>
         "an automaton fits the moves, but no measure that every move lowers was found, so play may not end",
         "已找到与走法相符的自动机，但找不到每一步都会减小的度量，因此游戏可能不会结束";
-    largest_table() => "the search has used its largest table, which --memory limits", "搜索已经用到了最大的表，其大小受 --memory 限制";
+    largest_table() => "the search has used its largest table", "搜索已经用到了最大的表";
     no_law(tried) => "No law was proved: {tried}", "没有证明出规律：{tried}";
+    and_no_law_in(first, systems) => "{first}; no law was proved in {systems}", "{first}；在 {systems} 记数法下没有证明出规律";
+    no_guess_held(digits: "digit") => "no guess from numbers of up to {digits} was proved", "由不超过 {digits} 位的数得到的猜想都未能证明";
+    nothing_to_try() => "no numeral system can read so many numbers together and follow the condition", "没有记数法能同时读入这么多个数并处理该条件";
     nothing_tried() => "No numeral system could be tried", "没有可以尝试的记数法";
     tried(system, digits: "digit") => "{system} up to {digits}", "{system} 试到 {digits} 位";
     tried_in_doubt(system, digits: "digit", states: "state") =>
@@ -77,8 +79,7 @@ messages! {
     comma() => ", ", "，";
     claim_inexpressible() => "no automaton can follow both the claim and the rules, so the claim can only be tested", "没有自动机能同时处理该断言和规则，因此只能检验而无法证明";
     claim_holds_up_to(max) => "The claim holds for all numbers up to {max}, which leaves it a conjecture", "该断言在各数不超过 {max} 时都成立，因此仍只是猜想";
-    attempted(reason) => "A law was looked for too: {reason}", "也尝试过寻找规律：{reason}";
-    accepts_this(system, states: "state") =>
-        "The losing positions have a law in {system}, an automaton of {states}, which is proved for all sizes. `jianshi prove` shows it.",
-        "必败局面在 {system} 记数法下有规律，即一个有 {states} 个状态的自动机，已对任意规模证明。可用 `jianshi prove` 查看。";
+    accepts_this(system, states: "state", prove) =>
+        "The losing positions have a law in {system}, an automaton of {states}, which is proved for all sizes. {prove} shows it.",
+        "必败局面在 {system} 记数法下有规律，即一个有 {states} 个状态的自动机，已对任意规模证明。可用{prove}查看。";
 }

@@ -67,7 +67,7 @@ messages! {
     cycle(positions) => "these rules can cycle, so the game need not end: {positions}", "这些规则会形成循环，游戏不一定结束：{positions}";
     illegal(position) => "the position {position} does not exist, because it breaks a `legal` line", "局面 {position} 违反了 `legal` 条件，因此不存在";
     start_is_void(typed) => "the start rule has no value for {typed}", "start 规则对 {typed} 没有意义";
-    numbers_too_large() => "no theorem applies, and the numbers are too large to search, whatever --time and --memory allow", "没有定理可用，而且无论 --time 和 --memory 多大，这些数都大得无法搜索";
+    numbers_too_large() => "no theorem applies, and the numbers are too large for any search", "没有定理可用，而且这些数大得无法搜索";
     too_many_heaps(heaps) =>
         "no theorem applies, and the rules on {heaps} heaps are too large to write out for a search",
         "没有定理可用，而 {heaps} 堆时的规则太大，无法展开以供搜索";

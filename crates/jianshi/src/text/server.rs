@@ -16,6 +16,5 @@ messages! {
     no_files() => "the page reads no files; paste the rules instead", "网页不读取文件；请直接粘贴规则";
     in_key(key, fault) => "in '{key}', {fault}", "在“{key}”中，{fault}";
     one_of(choices) => "use one of {choices}", "只能是 {choices} 之一";
-    needs_size() => "say how much to list, with 'max' or 'first'", "请用“max”或“first”指定要列出多少";
-    too_many_values(most) => "the page shows at most {most} values; `jianshi values` lists more", "网页最多显示 {most} 个值；更多的请用 `jianshi values`";
+    too_many_values(most) => "the page shows at most {most} values; the command line lists more", "网页最多显示 {most} 个值；更多的请用命令行列出";
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::oracle::{Part, Rules};
+use super::oracle::{Part, Rules};
 
 /// The variables are three coordinates, then the choices k and j. `None` is void.
 type Eval = Rc<dyn Fn(&[i64; 5]) -> Option<i64>>;

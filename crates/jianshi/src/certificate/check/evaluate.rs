@@ -10,7 +10,7 @@ use super::logic::{Formula, Sign, terms};
 use super::machine::{Machine, Workshop};
 use crate::budget::Budget;
 use crate::certificate::Automaton;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::lang::Expr;
 use crate::text::certificates;
 
@@ -90,7 +90,9 @@ impl<'a> Evaluator<'a> {
             return self.constant(holds(value.cmp(&IBig::ZERO) as i64));
         }
         let small = |number: &IBig| {
-            i32::try_from(number).map(i64::from).map_err(|_| Error::undecided(certificates::too_wide()))
+            i32::try_from(number)
+                .map(i64::from)
+                .map_err(|_| Error::undecided(certificates::too_wide(), Remedy::Nothing))
         };
         let (constant, tracks) = (small(&expr.constant)?, Vec::from_iter(terms(expr).map(|(var, _)| var)));
         let (letters, mut adds) = (self.shop.letters(tracks.len())?, vec![0]);

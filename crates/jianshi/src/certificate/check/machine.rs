@@ -8,7 +8,7 @@ use std::hash::Hash;
 use hashbrown::{HashMap, HashSet};
 
 use crate::budget::{Budget, Meter};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::text::{certificates, limits};
 
 /// It may guess. Every state lies on the path of some accepted word.
@@ -102,7 +102,7 @@ impl<'a> Workshop<'a> {
 
     /// How many letters so many tracks have.
     pub(super) fn letters(&self, tracks: usize) -> Result<u64> {
-        self.radix.checked_pow(tracks as u32).ok_or_else(|| Error::undecided(certificates::too_wide()))
+        self.radix.checked_pow(tracks as u32).ok_or_else(|| Error::undecided(certificates::too_wide(), Remedy::Nothing))
     }
 
     /// Takes a letter on the tracks `from` to the letter on `to` with its digits, and 0 on other tracks.

@@ -7,18 +7,18 @@ use crate::certificate::check::digits::Places;
 use crate::certificate::check::evaluate::Evaluator;
 use crate::certificate::check::logic::{Formula, Translator};
 use crate::certificate::check::machine::Machine;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::lang::{Cond, Expr, Op};
 use crate::text::{certificates, joined};
 
 /// For lines of so many `numbers`: those that are positions, and those that lose.
-pub(super) struct Law {
+pub(super) struct Recogniser {
     numbers: usize,
     automata: [Automaton; 2],
     is_all_legal: bool,
 }
 
-impl Law {
+impl Recogniser {
     fn new(numbers: usize, automata: [Automaton; 2], evaluator: &mut Evaluator) -> Result<Self> {
         let all = evaluator.on(&Formula::All(Vec::new()), 0..numbers)?;
         // Minimal automata are written in one order, so those of one language are equal.
@@ -28,11 +28,11 @@ impl Law {
 }
 
 /// The law for what the `start` rule reads, if there is one, and for whole positions.
-pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Law>> {
+pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Recogniser>> {
     let Checked { rules, places, game, losing, evaluator, .. } = checked;
     let (heaps, size) = (losing.tracks.len(), rules.names.len());
     let legal = evaluator.on(&game.legal, 0..heaps)?;
-    let whole = Law::new(heaps, [evaluator.write(&legal)?, evaluator.write(losing)?], evaluator)?;
+    let whole = Recogniser::new(heaps, [evaluator.write(&legal)?, evaluator.write(losing)?], evaluator)?;
     let Some(start) = rules.start.as_ref().filter(|start| heaps == size || start.names.len() == 1) else {
         return Ok(vec![whole]);
     };
@@ -44,7 +44,7 @@ pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Law>> {
         translator.cond(&Cond::zero(Expr::call(Op::Max, result, 0.into()) - Expr::var(numbers + axis)))
     });
     let ties = ties.collect::<Result<Vec<Formula>>>().map_err(|error| match error.kind() {
-        ErrorKind::Rejected => Error::undecided(certificates::start_inexpressible()),
+        ErrorKind::Rejected => Error::undecided(certificates::start_inexpressible(), Remedy::Nothing),
         _ => error,
     })?;
     let mut typed = |positions: &Automaton| {
@@ -52,7 +52,7 @@ pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Law>> {
         let machine: Machine = evaluator.on(&Formula::exists(numbers, [&ties[..], &[inside]].concat()), 0..numbers)?;
         evaluator.write(&machine)
     };
-    let first = Law::new(numbers, [typed(&whole.automata[0])?, typed(&whole.automata[1])?], evaluator)?;
+    let first = Recogniser::new(numbers, [typed(&whole.automata[0])?, typed(&whole.automata[1])?], evaluator)?;
     Ok([first].into_iter().chain(Some(whole).filter(|_| numbers != heaps)).collect())
 }
 
@@ -68,12 +68,12 @@ fn lists(automaton: &Automaton, places: Places, indent: &str) -> [String; 2] {
     [wrapped(&automaton.accepting, indent), wrapped(&flat.collect::<Vec<u64>>(), indent)]
 }
 
-pub(super) fn cpp(laws: &[Law], places: Places) -> String {
+pub(super) fn cpp(laws: &[Recogniser], places: Places) -> String {
     let automaton = |automaton: &Automaton| {
         let [accepting, transitions] = lists(automaton, places, "            ");
         format!("        Automaton({{\n{accepting}        }}, {{\n{transitions}        }}),\n")
     };
-    let law = |law: &Law| {
+    let law = |law: &Recogniser| {
         format!("    {{\n        {},\n{}    }},\n", law.numbers, joined(law.automata.iter().map(automaton), ""))
     };
     include_str!("program.cpp")
@@ -84,12 +84,12 @@ pub(super) fn cpp(laws: &[Law], places: Places) -> String {
         .replace("LAWS = {};", &format!("LAWS = {{\n{}}};", joined(laws.iter().map(law), "")))
 }
 
-pub(super) fn python(laws: &[Law], places: Places) -> String {
+pub(super) fn python(laws: &[Recogniser], places: Places) -> String {
     let automaton = |automaton: &Automaton| {
         let [accepting, transitions] = lists(automaton, places, "            ");
         format!("        Automaton([\n{accepting}        ], [\n{transitions}        ]),\n")
     };
-    let law = |law: &Law| {
+    let law = |law: &Recogniser| {
         let [legal, losing] = &law.automata;
         // Most winning positions show in their first digits, but legality takes them all.
         let legal = if law.is_all_legal { "        None,\n".to_owned() } else { automaton(legal) };

@@ -14,7 +14,7 @@ use crate::certificate::check::digits::Places;
 use crate::certificate::check::logic::{Formula, Sign, terms};
 use crate::certificate::check::{Checked, fall};
 use crate::certificate::{Automaton, Certificate};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::lang::Expr;
 use crate::text::{certificates, joined};
 
@@ -68,7 +68,7 @@ fn expression(automaton: &Automaton) -> Result<String> {
             ins.iter().flat_map(|into| outs.iter().map(move |out| (into, out)))
         {
             if before.len() + around.len() + after.len() > LONGEST {
-                return Err(Error::undecided(certificates::too_long_for_walnut()));
+                return Err(Error::undecided(certificates::too_long_for_walnut(), Remedy::Nothing));
             }
             paths.entry((*from, *to)).or_default().push(format!("{before}{around}{after}"));
         }

@@ -3,15 +3,15 @@
 use dashu_int::UBig;
 
 use super::header::{self, SEPARATORS};
-use super::numbers::Numbers;
+use super::numbers::{Numbers, refuse_spaced_thousands};
 use super::scan::{self, Commas};
 use super::table::Table;
 use crate::error::Result;
 use crate::host::encoding::decode;
 use crate::number::list;
+use crate::text::Message;
 use crate::text::command::sheets;
 use crate::text::typed::{plain, quoted};
-use crate::text::{Message, input};
 
 #[derive(Default)]
 pub(super) struct LineReader {
@@ -156,15 +156,6 @@ fn maybe_decimal(text: &str) -> Option<&str> {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let mut cells = text.split([';', '\t']).map(str::trim);
     cells.find(|cell| cell.split_once(',').is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction)))
-}
-
-/// Refuses a cell such as `1 200`.
-pub(super) fn refuse_spaced_thousands(cell: &str) -> std::result::Result<(), Message> {
-    if cell.contains(' ') && list::is_thousands(&cell.replace(' ', ",")) {
-        let (one, several) = (cell.replace(' ', ""), cell.replace(' ', ", "));
-        return Err(input::one_number_or_several(quoted(cell), quoted(&one), quoted(&several)));
-    }
-    Ok(())
 }
 
 /// A spreadsheet's `#N/A`, `#DIV/0!` or `####` is a bad cell, not a comment.

@@ -75,7 +75,7 @@ fn open(matches: &ArgMatches) -> Result<(Box<dyn Read>, Option<u64>)> {
 pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let batch = Batch::new(
         stored::template(arguments::text(matches, "GAME").unwrap_or_default())?,
-        matches.get_flag("misere"),
+        arguments::convention(matches),
     )?;
     let [awaits_cases, counted, until_zero] = ["cases", "counted", "until-zero"].map(|flag| matches.get_flag(flag));
     let mut run = Run {

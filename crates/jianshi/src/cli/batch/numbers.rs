@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use dashu_int::UBig;
 
-use crate::number::word;
+use crate::number::{list, word};
+use crate::text::typed::quoted;
+use crate::text::{Message, input};
 
 #[derive(Default)]
 pub(super) struct Numbers {
@@ -99,4 +101,13 @@ impl Numbers {
         self.words.shrink_to_fit();
         self.large.shrink_to_fit();
     }
+}
+
+/// Refuses a cell such as `1 200`.
+pub(super) fn refuse_spaced_thousands(cell: &str) -> Result<(), Message> {
+    if cell.contains(' ') && list::is_thousands(&cell.replace(' ', ",")) {
+        let (one, several) = (cell.replace(' ', ""), cell.replace(' ', ", "));
+        return Err(input::one_number_or_several(quoted(cell), quoted(&one), quoted(&several)));
+    }
+    Ok(())
 }

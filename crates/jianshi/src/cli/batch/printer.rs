@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::model::Want;
 use crate::number::push_decimal;
 use crate::query::batch::Batch;
-use crate::query::position::Question;
+use crate::query::question::Question;
 use crate::text::typed::quoted;
 use crate::text::{command, limits};
 

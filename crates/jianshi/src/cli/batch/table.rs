@@ -6,7 +6,7 @@ use csv::{Position, Reader, ReaderBuilder, StringRecord};
 use dashu_int::UBig;
 
 use super::header::{self, SEPARATORS};
-use super::line::refuse_spaced_thousands;
+use super::numbers::refuse_spaced_thousands;
 use super::scan;
 use crate::error::{Error, Result};
 use crate::number::list;

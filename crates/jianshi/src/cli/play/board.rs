@@ -1,6 +1,5 @@
 //! Draws the heaps as rows of matches.
 
-use crate::explain::phrase::game_name;
 use crate::number::{brief, saturated};
 use crate::play::Contest;
 use crate::text::{Language, play};
@@ -22,7 +21,7 @@ pub(super) fn draw(contest: &Contest, language: Language) -> String {
     for (index, (heap, size)) in heaps.iter().zip(&sizes).enumerate() {
         let part = &position.parts[heap.part];
         if position.terms.len() > 1 && term.replace(part.term) != Some(part.term) {
-            lines.push(game_name(position.game_of(part)));
+            lines.push(position.game_of(part).quoted_name());
         }
         let label = crate::text::answers::heap(format!("{:>1$}", index + 1, sizes.len().to_string().len()));
         let is_last = heaps.get(index + 1).is_none_or(|next| next.part != heap.part);

@@ -8,12 +8,12 @@ use std::io::Write;
 use clap::ArgMatches;
 
 use super::{Done, Failure, Session, arguments, game, watchdog};
-use crate::budget::{Budget, while_trying};
-use crate::error::{Error, ErrorKind};
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Remedy};
 use crate::number::brief;
 use crate::play::{Contest, Level};
-use crate::query::position::Question;
-use crate::text::{Message, command, play};
+use crate::query::question::Question;
+use crate::text::{Interface, Message, command, play};
 use prompt::Prompt;
 
 struct Computer {
@@ -44,7 +44,7 @@ pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) 
 
 impl Table<'_> {
     fn say(&mut self, message: &Message) -> Done {
-        Ok(writeln!(self.session.out, "{}", message.text(self.session.language))?)
+        Ok(writeln!(self.session.out, "{}", message.text_for(Interface::Command, self.session.language))?)
     }
 
     fn draw(&mut self) -> Done {
@@ -60,12 +60,18 @@ impl Table<'_> {
         let budget = self.fresh();
         // Nobody should learn only in mid-game that the computer cannot play it.
         if self.computer.as_ref().is_some_and(|computer| computer.level.thinks()) {
-            self.contest.ask(Question::default(), &budget).map_err(|error| while_trying(error, play::play_blind))?;
+            self.contest
+                .ask(Question::default(), &budget)
+                .map_err(|error| error.with_remedy(Remedy::Instead(play::play_blind())))?;
         }
         for term in 0..self.contest.position().terms.len() {
             self.say(&self.contest.rules(term))?;
         }
-        self.say(&if self.contest.position().misere { play::misere_goal() } else { play::normal_goal() })?;
+        self.say(&if self.contest.position().convention.is_misere() {
+            play::misere_goal()
+        } else {
+            play::normal_goal()
+        })?;
         let example = self.contest.options(0, &budget)?.0.into_iter().next();
         example.map_or(Ok(()), |step| self.say(&play::how_to_move(self.contest.say(&step))))
     }
@@ -108,7 +114,7 @@ impl Table<'_> {
                 "why" | "w" | "为什么" => self
                     .contest
                     .ask(Question::default().explain(), &budget)
-                    .map(|report| Message::verbatim(report.text(language))),
+                    .map(|report| Message::verbatim(report.text_for(Interface::Command, language))),
                 "undo" | "u" | "悔棋" | "撤销" if self.contest.moves_made() < per_round => {
                     Ok(play::nothing_to_undo())
                 }

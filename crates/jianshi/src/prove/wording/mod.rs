@@ -5,6 +5,7 @@
 
 mod exceptions;
 mod fit;
+mod lists;
 mod pattern;
 mod remainders;
 mod sample;
@@ -96,7 +97,7 @@ impl Writer<'_> {
         let mut classic: Option<Wording> = None;
         let mut others = Vec::new();
         for pattern in Pattern::classics(self.set, self.names, &sample, self.budget)? {
-            if !sample.allows(&pattern, self.names) {
+            if !pattern.may_fit(&sample, self.names) {
                 continue;
             }
             let Some(exceptions) = self.exceptions(&pattern)? else { continue };
@@ -115,7 +116,7 @@ impl Writer<'_> {
             formulas.extend(remainders::by_stretches(self.set, name, self.budget)?);
         }
         for pattern in formulas.into_iter().map(Pattern::Formula) {
-            if sample.allows(&pattern, self.names)
+            if pattern.may_fit(&sample, self.names)
                 && let Some(exceptions) = self.exceptions(&pattern)?
             {
                 others.push(self.word(&pattern, &exceptions)?);

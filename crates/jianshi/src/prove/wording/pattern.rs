@@ -2,11 +2,12 @@
 
 use jianshi_automata::Dfa;
 
+use super::lists::MOST_EXCEPTIONS;
 use super::remainders;
 use super::sample::Sample;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::lang::{Cond, Expr, condition};
+use crate::lang::{Cond, Expr, Registers, condition};
 use crate::prove::allowance::{Allowance, Built, Stop};
 use crate::prove::formula::Compiler;
 use crate::prove::system::System;
@@ -57,6 +58,16 @@ fn in_either_order(pairs: &Dfa, effort: &mut Allowance) -> Built<Dfa> {
 }
 
 impl Pattern {
+    /// False if a formula surely has too many exceptions.
+    pub(super) fn may_fit(&self, sample: &Sample, names: &[String]) -> bool {
+        let Self::Formula(text) = self else { return true };
+        let Ok(test) = condition(text, names, &[], &[]) else { return false };
+        let mut registers = Registers::new();
+        let cells = sample.positions.iter().zip(&sample.loses);
+        let mut wrong = cells.filter(|(position, loses)| test.holds(position, &mut registers) != Some(**loses));
+        wrong.nth(2 * MOST_EXCEPTIONS).is_none()
+    }
+
     pub(super) fn never(names: &[String]) -> String {
         format!("{} < 0", names[0])
     }

@@ -4,8 +4,8 @@ use dashu_int::{IBig, UBig};
 use jianshi_automata::Dfa;
 
 use super::STEPS;
-use super::exceptions::{bracketed_if_it_has, is_among, members};
 use super::fit;
+use super::lists::{bracketed_if_it_has, is_among, members};
 use super::sample::Sample;
 use crate::budget::Budget;
 use crate::error::Result;

@@ -1,11 +1,8 @@
 //! The small positions of a law, on which wordings are fitted and first tried.
 
-use super::exceptions::MOST_EXCEPTIONS;
 use super::fit;
-use super::pattern::Pattern;
 use crate::budget::{Budget, largest_that_fits};
 use crate::error::Result;
-use crate::lang::{Registers, condition};
 use crate::prove::system::System;
 use crate::prove::typed::LosingSet;
 
@@ -47,16 +44,6 @@ impl Sample {
     pub(super) fn partner_of_one(&self) -> Option<u32> {
         let cell = (0..self.loses.len()).find(|&cell| self.loses[cell] && self.positions[cell][0] == 1)?;
         Some(self.positions[cell][1] as u32)
-    }
-
-    /// False if a formula surely has too many exceptions.
-    pub(super) fn allows(&self, pattern: &Pattern, names: &[String]) -> bool {
-        let Pattern::Formula(text) = pattern else { return true };
-        let Ok(test) = condition(text, names, &[], &[]) else { return false };
-        let mut registers = Registers::new();
-        let cells = self.positions.iter().zip(&self.loses);
-        let mut wrong = cells.filter(|(position, loses)| test.holds(position, &mut registers) != Some(**loses));
-        wrong.nth(2 * MOST_EXCEPTIONS).is_none()
     }
 
     /// Formulas that fit it, but perhaps for a corner of small positions.

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use super::code::Code;
 use super::kernel::{Gaps, Kernel};
 use crate::budget::{Budget, Meter};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::text::periods;
-use crate::threads::on_threads;
+use crate::threads::{self, on_threads};
 
 pub(super) struct Dense {
     kernel: Kernel,
@@ -84,7 +84,8 @@ impl Dense {
     }
 
     fn push_value(&mut self, values: &mut Vec<u16>, value: usize) -> Result<()> {
-        let value = u16::try_from(value).map_err(|_| Error::undecided(periods::value_too_large(values.len())))?;
+        let value = u16::try_from(value)
+            .map_err(|_| Error::undecided(periods::value_too_large(values.len()), Remedy::SmallerNumbers))?;
         self.top = self.top.max(value);
         values.push(value);
         Ok(())
@@ -101,8 +102,8 @@ impl Dense {
         let (cost, mut meter) = (self.cost(code, values.len()), Meter::new(budget));
         // Each thread works on a copy of the values, so there must be work enough and room for that.
         let is_worth = cost >= Self::SHARED_COST && cost * (length - values.len()) > (1 << 20) + 8 * length;
-        let room = budget.bytes() as usize / (2 * length + (1 << 17));
-        let workers = if is_worth { budget.workers().min(room.saturating_sub(2)).min(8) } else { 1 };
+        let room = usize::try_from(budget.bytes()).unwrap_or(usize::MAX) / (2 * length + (1 << 17));
+        let workers = if is_worth { threads::workers(budget).min(room.saturating_sub(2)).min(8) } else { 1 };
         if workers > 1 {
             return self.extend_together(code, values, length, workers, budget);
         }

@@ -10,7 +10,7 @@ use super::verify::{BATCH, Verifier};
 use super::window::LONGEST;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::threads::with_helper;
+use crate::threads::{with_helper, workers};
 
 pub(super) struct Sparse {
     pub(super) classes: Classes,
@@ -57,7 +57,7 @@ impl Sparse {
             // A failure would waste two stretches, so they wait until failures are rarer than that.
             if start - self.quiet_from >= 2 * stretch
                 && length - start >= 3 * stretch
-                && *has_helper.get_or_insert_with(|| budget.workers() > 1)
+                && *has_helper.get_or_insert_with(|| workers(budget) > 1)
             {
                 if let Some(done) = self.extend_together(code, values, length, stretch, budget) {
                     return done;

@@ -243,7 +243,7 @@ impl Filler<'_> {
         Ok(match self.goal {
             _ if seen.wins => 1,
             _ if seen.unknown => UNKNOWN,
-            Goal::Outcome { misere } => u32::from(misere && !seen.has_move),
+            Goal::Outcome(convention) => u32::from(convention.is_misere() && !seen.has_move),
             Goal::Value => {
                 let window = |&(rule, slot): &(usize, usize)| {
                     if let Reading::Windows { windows, .. } = &self.readings[rule] { windows.get(slot) } else { None }
@@ -263,8 +263,7 @@ impl Filler<'_> {
 
 pub(super) fn fill(grid: &mut Grid, program: &Program, order: &[usize], goal: Goal, budget: &Budget) -> Result<()> {
     // In misère play it matters whether a move exists, so moves to illegal cells cannot be let through.
-    let moves =
-        program.free_moves.as_ref().filter(|_| goal != Goal::Outcome { misere: true }).unwrap_or(&program.moves);
+    let moves = program.free_moves.as_ref().filter(|_| goal != Goal::MISERE).unwrap_or(&program.moves);
     let (offsets, moves) = Offsets::gather(grid, program, moves, budget);
     let mut filler = Filler {
         program,

@@ -7,7 +7,7 @@ mod fill;
 mod offsets;
 mod window;
 
-use crate::budget::{Budget, largest_that_fits, tabulating, tabulating_in_order, while_trying};
+use crate::budget::{Budget, largest_that_fits, tabulating, tabulating_in_order};
 use crate::error::Result;
 use crate::lang::Program;
 use crate::model::Goal;
@@ -38,7 +38,7 @@ impl Grid {
             _ => u128::MAX,
         };
         let fits = || limits::size_that_fits(largest_that_fits(1 << 32, |limit| bytes(limit) <= budget.bytes().into()));
-        budget.reserve(bytes(u64::MAX), limits::the_table).map_err(|error| while_trying(error, fits))
+        budget.reserve(bytes(u64::MAX), limits::the_table).map_err(|error| error.with_reach(fits))
     }
 
     /// `order` lists the coordinates, slowest first. In a symmetric game the extents must ascend.

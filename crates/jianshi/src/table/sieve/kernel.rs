@@ -26,8 +26,8 @@ impl Kernel {
         let mut paths = vec![Self(Path::Portable)];
         #[cfg(target_arch = "x86_64")]
         {
-            paths.extend(is_x86_feature_detected!("avx2").then_some(Self(Path::Avx2)));
-            paths.extend(is_x86_feature_detected!("avx512f").then_some(Self(Path::Avx512)));
+            paths.extend(crate::simd::has_avx2().then_some(Self(Path::Avx2)));
+            paths.extend(crate::simd::has_avx512().then_some(Self(Path::Avx512)));
         }
         paths
     }

@@ -13,12 +13,12 @@ use std::sync::{Mutex, PoisonError};
 use kernel::{Kernel, TILE};
 
 use super::tally::WordTally;
-use crate::budget::{Budget, largest_that_fits, tabulating_in_order, while_trying, zeroed};
+use crate::budget::{Budget, largest_that_fits, tabulating_in_order, zeroed};
 use crate::error::Result;
 use crate::lang::{Program, Shape};
-use crate::model::Tally;
+use crate::model::{Convention, Tally};
 use crate::text::limits;
-use crate::threads::on_threads;
+use crate::threads::{self, on_threads};
 
 /// Heaps in a block: whole tiles, less the word that a shift by some bits needs.
 const BLOCK: usize = 8 * (16 * TILE - 8);
@@ -162,13 +162,14 @@ impl Sifter {
         }
     }
 
-    fn run(mut self, max: usize, misere: bool, budget: &Budget) -> Result<Sieve> {
+    fn run(mut self, max: usize, convention: Convention, budget: &Budget) -> Result<Sieve> {
         self.amounts.list(0..self.reach);
         let near: Vec<usize> = self.amounts.each(64..self.reach.clamp(64, BLOCK)).collect();
         let near = (near.len() <= self.reach.min(BLOCK) / 64).then_some(&near[..]);
         // In misère play the heaps that are too small for any move win.
-        let stuck = if misere { self.amounts.each(0..self.reach).next().unwrap_or(usize::MAX) } else { 0 };
-        let workers = if self.reach > BLOCK * BLOCKS_A_STRETCH { budget.workers() } else { 1 };
+        let stuck =
+            if convention.is_misere() { self.amounts.each(0..self.reach).next().unwrap_or(usize::MAX) } else { 0 };
+        let workers = if self.reach > BLOCK * BLOCKS_A_STRETCH { threads::workers(budget) } else { 1 };
         for stretch in (0..=max).step_by(BLOCK * BLOCKS_A_STRETCH) {
             let mut blocks: Vec<(usize, Vec<u64>)> = (stretch..=max)
                 .step_by(BLOCK)
@@ -201,17 +202,23 @@ impl Sieve {
         // Two sets of bits, and for each a growing list that may be as large.
         let bytes = |max: u64| u128::from(max) * 3 / 4;
         let fits = || limits::size_that_fits(largest_that_fits(max, |max| bytes(max) <= budget.bytes().into()));
-        budget.reserve(bytes(max), limits::the_table).map_err(|error| while_trying(error, fits))
+        budget.reserve(bytes(max), limits::the_table).map_err(|error| error.with_reach(fits))
     }
 
     /// Tabulates a lattice game of one coordinate.
-    pub(crate) fn build(program: &Program, max: u64, misere: bool, budget: &Budget) -> Result<Self> {
+    pub(crate) fn build(program: &Program, max: u64, convention: Convention, budget: &Budget) -> Result<Self> {
         Self::check_size(max, budget)?;
         let kernel = Kernel::available().pop().expect("the portable path is always there");
-        tabulating_in_order(budget, max, |budget| Self::build_with(kernel, program, max as usize, misere, budget))
+        tabulating_in_order(budget, max, |budget| Self::build_with(kernel, program, max as usize, convention, budget))
     }
 
-    fn build_with(kernel: Kernel, program: &Program, max: usize, misere: bool, budget: &Budget) -> Result<Self> {
+    fn build_with(
+        kernel: Kernel,
+        program: &Program,
+        max: usize,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Self> {
         let mut sifter = Sifter { losing: Bits::new(max)?, amounts: Bits::new(max)?, reach: 1, kernel };
         for options in &program.moves {
             debug_assert!(options.shape != Shape::Other);
@@ -221,7 +228,7 @@ impl Sieve {
                 Ok(())
             })?;
         }
-        sifter.run(max, misere, budget)
+        sifter.run(max, convention, budget)
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -276,6 +283,7 @@ mod tests {
         ];
         for (index, (rules, may_take)) in games.into_iter().enumerate() {
             let (program, misere) = (Program::compile(rules, &[], 1).unwrap(), index % 2 == 0);
+            let convention = if misere { Convention::Misere } else { Convention::Normal };
             let max = if index == 3 { MAX / 4 } else { MAX };
             let amounts: Vec<usize> = (1..=max).filter(|&amount| may_take(amount)).collect();
             let mut wins: Vec<bool> = (0..=max).map(|heap| misere && heap < amounts[0]).collect();
@@ -288,7 +296,7 @@ mod tests {
                 }
             }
             for kernel in Kernel::available() {
-                let sieve = Sieve::build_with(kernel, &program, max, misere, &Budget::default()).unwrap();
+                let sieve = Sieve::build_with(kernel, &program, max, convention, &Budget::default()).unwrap();
                 assert!((0..=max).all(|heap| sieve.loses(heap as i64) == Some(!wins[heap])), "{rules} on {kernel:?}");
             }
         }

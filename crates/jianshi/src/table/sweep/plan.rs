@@ -138,7 +138,7 @@ impl Plan {
             ring = Some(Ring { origin, depth, rows });
         }
         let aligned = directions[..marked].iter().filter(|direction| direction.probe.is_aligned()).count();
-        let least_moves = lattice.misere.then(|| least_moves(lattice));
+        let least_moves = lattice.convention.is_misere().then(|| least_moves(lattice));
         Some(Self {
             extents,
             sorted,

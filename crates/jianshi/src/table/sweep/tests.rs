@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::Budget;
-use crate::model::{Lattice, Ray, Vector};
+use crate::model::{Convention, Lattice, Ray, Vector};
 use crate::table::order::next_arrangement;
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ fn by_definition(lattice: &Lattice, dimensions: usize, extent: i64) -> BTreeSet<
                 option.iter_mut().zip(step).for_each(|(heap, take)| *heap -= take);
             }
         }
-        loses[here] = !wins && (has_move || !lattice.misere);
+        loses[here] = !wins && (has_move || !lattice.convention.is_misere());
         if loses[here] {
             losing.insert(position);
         }
@@ -65,7 +65,11 @@ fn random_lattice(random: &mut fastrand::Rng, dimensions: usize) -> Lattice {
     }
     let count = if plain_only { 0 } else { random.usize(..3) };
     let offsets: Vec<Vector> = (0..count).map(|_| vector(random, &[0, 0, 0, 1, 1, 2, 3, 7, 70])).collect();
-    let mut lattice = Lattice { symmetric: random.bool(), misere: random.u32(..4) == 0, ..Lattice::default() };
+    let mut lattice = Lattice {
+        symmetric: random.bool(),
+        convention: if random.u32(..4) == 0 { Convention::Misere } else { Convention::Normal },
+        ..Lattice::default()
+    };
     let mut order: Vec<usize> = (0..dimensions).collect();
     loop {
         let reorder = |vector: &Vector| order.iter().map(|&axis| vector[axis]).collect();

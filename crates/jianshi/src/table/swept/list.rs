@@ -11,12 +11,13 @@ use std::collections::binary_heap::PeekMut;
 use dashu_int::UBig;
 
 use super::{Lattices, plan};
-use crate::budget::{Budget, while_trying};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Emit, Scope};
 use crate::table::order::{next_arrangement, within_shell};
 use crate::table::sweep::Sink;
 use crate::text::limits;
+use crate::threads::workers;
 
 /// The positions of the shells from `first` on, each shell's in one flat list.
 struct Shells {
@@ -54,20 +55,20 @@ pub(crate) fn list(lattices: &Lattices, scope: &Scope, budget: &Budget, emit: &m
     while first <= max {
         // A last band that would be thin joins this one.
         let last = if max - first < width + width / 2 { max } else { first + width - 1 };
-        let headers = (last - first + 1) * size_of::<Vec<u32>>() as u64 * budget.workers() as u64;
+        let headers = (last - first + 1) * size_of::<Vec<u32>>() as u64 * workers(budget) as u64;
         let plan = plan(lattices, &vec![last; scope.heaps], budget, |_| 0)?;
         let spare = budget.less(plan.bytes() as u64 + headers).bytes();
         let new_sink = || Shells {
             first: first as i64,
             lists: vec![Vec::new(); (last - first + 1) as usize],
             skip_unsorted: scope.sorted && !plan.sorted,
-            room: (spare / BYTES_A_NUMBER / budget.workers() as u64) as i64,
+            room: (spare / BYTES_A_NUMBER / workers(budget) as u64) as i64,
         };
-        let reached = || limits::was_partly_tabulated(last, first.saturating_sub(1));
+        let reached = || limits::size_in_time(first.saturating_sub(1));
         let sinks = if spare == 0 {
             None
         } else {
-            Some(plan.run(budget, new_sink).map_err(|error| while_trying(error, reached))?)
+            Some(plan.run(budget, new_sink).map_err(|error| error.with_reach(reached))?)
         };
         let Some(mut sinks) = sinks.filter(|sinks| !sinks.iter().any(Shells::is_full)) else {
             if last == first {

@@ -9,10 +9,11 @@ pub(crate) use list::list;
 pub(crate) use stored::Stored;
 
 use super::sweep::Plan;
-use crate::budget::{Budget, largest_that_fits, tabulating, while_trying};
-use crate::error::{Error, Result};
+use crate::budget::{Budget, largest_that_fits, tabulating};
+use crate::error::{Error, Remedy, Result};
 use crate::model::Lattice;
 use crate::text::limits;
+use crate::threads;
 
 /// Gives a game's moves within the box from 0 to these extents.
 pub(crate) type Lattices<'a> = dyn Fn(&[i64], &Budget) -> Result<Lattice> + 'a;
@@ -23,7 +24,7 @@ fn plan(lattices: &Lattices, extents: &[u64], budget: &Budget, kept: impl Fn(&Pl
     let largest = extents.iter().copied().max().unwrap_or(0);
     let clipped =
         |limit: u64| -> Vec<i64> { extents.iter().map(|&extent| extent.min(limit).min(1 << 40) as i64).collect() };
-    let workers = budget.workers();
+    let workers = threads::workers(budget);
     let attempt = |extents: &[i64]| -> Result<(u128, Option<Plan>)> {
         if extents.iter().any(|&extent| extent > Plan::MAX_EXTENT) {
             return Ok((u128::MAX, None));
@@ -33,13 +34,13 @@ fn plan(lattices: &Lattices, extents: &[u64], budget: &Budget, kept: impl Fn(&Pl
     };
     let fits = |limit: u64| attempt(&clipped(limit)).is_ok_and(|(bytes, _)| bytes <= budget.bytes().into());
     let with_size = |error: Error| match budget.check() {
-        Ok(()) => while_trying(error, || limits::size_that_fits(largest_that_fits(largest, fits))),
+        Ok(()) => error.with_reach(|| limits::size_that_fits(largest_that_fits(largest, fits))),
         Err(_) => error,
     };
     // Listing the offsets of a hopeless box could take long, and a smaller one shows as much.
     if (10..16).map(|power| 1 << (2 * power)).any(|limit| limit < largest && !fits(limit)) {
         budget.check()?;
-        return Err(with_size(Error::undecided(limits::beyond_memory(limits::the_table()))));
+        return Err(with_size(Error::undecided(limits::beyond_memory(limits::the_table()), Remedy::SmallerNumbers)));
     }
     let (bytes, plan) = attempt(&clipped(largest)).map_err(with_size)?;
     budget.reserve(bytes, limits::the_table).map_err(with_size)?;

@@ -189,10 +189,9 @@ impl Kernel {
         #[allow(unused_mut, reason = "only some processors add paths")]
         let mut paths = vec![Self(Path::Portable)];
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
+        if crate::simd::has_avx2() {
             paths.push(Self(Path::Avx2));
-            let is_wide = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
-            paths.extend(is_wide.then_some(Self(Path::Avx512)));
+            paths.extend(crate::simd::has_avx512().then_some(Self(Path::Avx512)));
         }
         paths
     }

@@ -1,16 +1,27 @@
 //! Limits on time, memory and threads, with cancellation and progress.
 
+#[cfg(feature = "cli")]
+mod defaults;
+mod sizes;
+mod trace;
+
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::time::Duration;
 
-use crate::error::{Error, ErrorKind, Result};
+#[cfg(feature = "cli")]
+pub use defaults::Work;
+pub(crate) use sizes::{largest_that_fits, tabulating, tabulating_in_order};
+pub(crate) use trace::{Ending, Trial};
+
+use crate::clock::Stopwatch;
+use crate::error::{Error, Remedy, Result};
 use crate::text::{Message, limits};
 
 type ProgressFn = dyn Fn(u64, u64) + Send + Sync;
 
-/// What a question may spend. Running out gives [`ErrorKind::Undecided`], never a guess.
+/// What a question may spend. Running out gives [`Undecided`](crate::ErrorKind::Undecided), never a guess.
 ///
 /// The default has no time limit, 2 GiB of memory and every core.
 ///
@@ -24,39 +35,48 @@ type ProgressFn = dyn Fn(u64, u64) + Send + Sync;
 /// ```
 #[derive(Clone)]
 pub struct Budget {
-    clock: Option<(Instant, Duration)>,
-    /// The time limit is only a default, which says nothing of how long the user would wait for a proof.
-    pub(crate) has_default_time: bool,
+    clock: Option<(Stopwatch, Duration)>,
+    /// How long a proof may take that nobody asked for, while something else may still answer.
+    side_time: Duration,
     /// It serves a side attempt, whose failure nobody reads.
     is_aside: bool,
     memory: u64,
+    /// Raising the memory beyond this could not help.
+    machine_memory: u64,
     threads: Option<usize>,
     /// How many more checks may pass, in an attempt that is limited by work rather than by time.
     checks: Option<Arc<AtomicI64>>,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<ProgressFn>>,
+    trace: Option<Arc<trace::TraceFn>>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
         Self {
             clock: None,
-            has_default_time: false,
+            side_time: Self::SIDE_TIME,
             is_aside: false,
             memory: 2 << 30,
+            machine_memory: 1 << 40,
             threads: None,
             checks: None,
             cancel: None,
             progress: None,
+            trace: None,
         }
     }
 }
 
 impl Budget {
+    /// Where the user has not said how long they would wait, a proof that they did not ask for gets this long.
+    pub(crate) const SIDE_TIME: Duration = Duration::from_secs(3);
+
     /// Gives up once `limit` has passed, counted from this call.
     #[must_use]
     pub fn time(mut self, limit: Duration) -> Self {
-        self.clock = Some((Instant::now(), limit));
+        self.clock = Some((Stopwatch::start(), limit));
+        self.side_time = limit / 2;
         self
     }
 
@@ -74,7 +94,7 @@ impl Budget {
         self
     }
 
-    /// Stops with [`ErrorKind::Cancelled`] soon after `flag` is set.
+    /// Stops with [`Cancelled`](crate::ErrorKind::Cancelled) soon after `flag` is set.
     #[must_use]
     pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Self {
         self.cancel = Some(flag);
@@ -95,12 +115,19 @@ impl Budget {
         self
     }
 
-    /// The budget for one attempt of at most `limit`, which shows no progress of its own.
-    pub(crate) fn aside(&self, limit: Duration) -> Self {
+    /// The budget for a proof that nobody asked for, which shows no progress of its own.
+    pub(crate) fn aside(&self) -> Self {
+        let limit = self.side_time;
         let ends_sooner = self.clock.is_some_and(|(start, whole)| whole.saturating_sub(start.elapsed()) < limit);
-        Self { progress: None, is_aside: true, ..if ends_sooner { self.clone() } else { self.clone().time(limit) } }
+        Self {
+            progress: None,
+            trace: None,
+            is_aside: true,
+            ..if ends_sooner { self.clone() } else { self.clone().time(limit) }
+        }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn untimed(&self) -> Self {
         Self { clock: None, ..self.clone() }
     }
@@ -118,13 +145,9 @@ impl Budget {
         self.clone().memory(self.memory.saturating_sub(bytes))
     }
 
-    /// More threads than cores would only wait for each other.
-    pub(crate) fn workers(&self) -> usize {
-        if self.threads == Some(1) {
-            return 1;
-        }
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.map_or(cores, |threads| threads.min(2 * cores))
+    /// The most threads that the caller allows, if they have said.
+    pub(crate) fn thread_limit(&self) -> Option<usize> {
+        self.threads
     }
 
     /// Fails if time is up or the caller has cancelled. Long loops call it once a batch.
@@ -133,11 +156,11 @@ impl Budget {
             return Err(Error::cancelled());
         }
         if self.checks.as_ref().is_some_and(|checks| checks.fetch_sub(1, Ordering::Relaxed) <= 0) {
-            return Err(Error::undecided(limits::attempt_abandoned()));
+            return Err(Error::undecided(limits::attempt_abandoned(), Remedy::Nothing));
         }
         match self.clock {
             Some((start, limit)) if start.elapsed() >= limit => {
-                Err(Error::undecided(limits::out_of_time(limit.as_secs_f64())))
+                Err(Error::undecided(limits::out_of_time(limit.as_secs_f64()), Remedy::MoreTime))
             }
             _ => Ok(()),
         }
@@ -156,17 +179,20 @@ impl Budget {
         if bytes <= u128::from(self.memory) {
             return Ok(());
         }
-        let allowed = byte_size(self.memory.into());
-        Err(Error::undecided(if bytes >> 60 > 0 {
-            limits::beyond_any_memory(what())
-        } else {
-            limits::out_of_memory(what(), byte_size(bytes), allowed)
-        }))
+        if bytes > u128::from(self.machine_memory) {
+            return Err(Error::undecided(limits::beyond_any_memory(what()), Remedy::SmallerNumbers));
+        }
+        let cause = limits::out_of_memory(what(), byte_size(bytes), byte_size(self.memory.into()));
+        Err(Error::undecided(cause, Remedy::MoreMemory))
     }
 
     /// As [`Self::reserve`], for work that has reached so many `bytes` and may need any amount more.
     pub(crate) fn reserve_so_far(&self, bytes: u128, what: impl FnOnce() -> Message) -> Result<()> {
-        if bytes <= u128::from(self.memory) { Ok(()) } else { Err(Error::undecided(limits::beyond_memory(what()))) }
+        if bytes <= u128::from(self.memory) {
+            Ok(())
+        } else {
+            Err(Error::undecided(limits::beyond_memory(what()), Remedy::MoreMemory))
+        }
     }
 }
 
@@ -215,87 +241,6 @@ impl<'a> Meter<'a> {
     }
 }
 
-/// Adds what was being tried to an "undecided" error, and leaves other errors alone.
-pub(crate) fn while_trying(error: Error, attempt: impl FnOnce() -> Message) -> Error {
-    if error.kind() == ErrorKind::Undecided {
-        error.within(|reason| limits::after_trying(reason, attempt()))
-    } else {
-        error
-    }
-}
-
-/// Runs `work`, which tabulates the numbers up to `largest` in ascending order. If the time runs out, the
-/// error says how far it came.
-pub(crate) fn tabulating_in_order<T>(
-    budget: &Budget,
-    largest: u64,
-    work: impl FnOnce(&Budget) -> Result<T>,
-) -> Result<T> {
-    let reached = Arc::new(AtomicU64::new(0));
-    let recorded = Arc::clone(&reached);
-    let outer = budget.progress.clone();
-    let watched = budget.clone().on_progress(move |done, total| {
-        recorded.store((largest as f64 * done as f64 / total.max(1) as f64) as u64, Ordering::Relaxed);
-        if let Some(report) = &outer {
-            report(done, total);
-        }
-    });
-    work(&watched).map_err(|error| with_size(error, largest, reached.load(Ordering::Relaxed)))
-}
-
-/// Runs `work`, which tabulates several numbers up to `largest`. If the time runs out, the error names a size
-/// that it would have finished. `trial` does the same work up to a smaller size.
-pub(crate) fn tabulating<T>(
-    budget: &Budget,
-    largest: u64,
-    work: impl FnOnce() -> Result<T>,
-    trial: impl Fn(u64, &Budget) -> Result<()>,
-) -> Result<T> {
-    work().map_err(|error| match budget.clock {
-        Some((start, limit))
-            if error.kind() == ErrorKind::Undecided && start.elapsed() >= limit && !budget.is_aside =>
-        {
-            with_size(error, largest, size_in_time(budget, limit, largest, trial))
-        }
-        _ => error,
-    })
-}
-
-fn with_size(error: Error, largest: u64, size: u64) -> Error {
-    while_trying(error, || {
-        if size > 0 { limits::was_partly_tabulated(largest, size) } else { limits::was_tabulating(largest) }
-    })
-}
-
-/// Times growing trials for a moment, and extends the power law that they follow to `limit`. The share of a
-/// table that was done says little, since its cells differ in cost by orders of magnitude.
-fn size_in_time(budget: &Budget, limit: Duration, largest: u64, trial: impl Fn(u64, &Budget) -> Result<()>) -> u64 {
-    /// The trials run past the limit, so they must be too short to matter.
-    const LONGEST: Duration = Duration::from_millis(250);
-    /// Of a shorter time, too much is setting up.
-    const MEASURABLE: f64 = 0.0005;
-    let brief =
-        Budget { progress: None, checks: None, is_aside: true, ..budget.clone() }.time((limit / 4).min(LONGEST));
-    let mut timed: Vec<(f64, f64)> = Vec::new();
-    let mut size = 2;
-    while size < largest {
-        let began = Instant::now();
-        if trial(size, &brief).is_err() {
-            break;
-        }
-        timed.push((size as f64, began.elapsed().as_secs_f64().max(MEASURABLE)));
-        size += size / 3 + 1;
-    }
-    // Three trials apart, the sizes differ by more than twice, which evens out the noise.
-    let Some(&(size, seconds)) = timed.last() else { return 0 };
-    let (earlier_size, earlier_seconds) = timed[timed.len().saturating_sub(4)];
-    // Two numbers have at least a square of positions, and that guards against noise too.
-    let power = ((seconds / earlier_seconds).ln() / (size / earlier_size).ln()).max(2.0);
-    // Larger tables leave the cache, so the estimate is cut. It is known that `largest` does not fit.
-    let estimate = 0.8 * size * (limit.as_secs_f64() / seconds).powf(1.0 / power);
-    estimate.min(0.75 * largest as f64) as u64
-}
-
 /// A zeroed table whose pages cost nothing until they are touched.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(length).map_err(|()| refused(length as u128 * size_of::<T>() as u128))
@@ -303,7 +248,7 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
 
 /// The system would not give so much memory, although the budget allows it.
 pub(crate) fn refused(bytes: u128) -> Error {
-    Error::undecided(limits::allocation_refused(byte_size(bytes)))
+    Error::undecided(limits::allocation_refused(byte_size(bytes)), Remedy::LessMemory)
 }
 
 fn byte_size(bytes: u128) -> String {
@@ -311,22 +256,4 @@ fn byte_size(bytes: u128) -> String {
     let unit = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
     let amount = format!("{:.1}", bytes as f64 / (1u64 << (10 * unit)) as f64);
     format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit])
-}
-
-/// The largest size up to `limit` that `fits`, which must hold for all smaller sizes too.
-pub(crate) fn largest_that_fits(limit: u64, fits: impl Fn(u64) -> bool) -> u64 {
-    // Trying a size can cost as much as the size, so approach it from below.
-    let (mut low, mut high) = (0u64, 16.min(limit));
-    while high < limit && fits(high) {
-        (low, high) = (high, high.saturating_mul(4).min(limit));
-    }
-    while low < high {
-        let middle = low + (high - low).div_ceil(2);
-        if fits(middle) {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
-    low
 }

@@ -44,11 +44,25 @@ impl Guesses {
     }
 }
 
-pub(super) struct Attempt {
+/// When to stop learning from longer samples, if none confirms a guess first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// At the longest.
+    FindGuess,
+    /// As soon as the open guess is dropped.
+    TestGuess,
+}
+
+pub(super) struct Learner {
     pub(super) system: System,
     guesses: Guesses,
     model: Option<Model>,
 }
+
+/// How many times more work a guess gets once a longer sample has confirmed it.
+const CONFIRMED_FACTOR: u64 = 128;
+/// A guess of so few states is worth deciding, however long the sample that it came from.
+const FEW_STATES: u64 = 32;
 
 /// The more numbers a letter has, the more one letter of a suffix tells.
 fn margin(tracks: usize) -> usize {
@@ -68,7 +82,7 @@ fn built<'a>(
     })
 }
 
-impl Attempt {
+impl Learner {
     pub(super) fn new(system: System) -> Self {
         Self { system, guesses: Guesses::default(), model: None }
     }
@@ -121,26 +135,31 @@ impl Attempt {
     /// a longer sample has confirmed is nearly always right, and gets many more.
     pub(super) fn decide(&mut self, subject: &Subject, steps: u64, budget: &Budget) -> Result<Option<Law>> {
         let Some(guess) = &self.guesses.open else { return Ok(None) };
-        let decided = Allowance::run(budget, if self.guesses.is_confirmed { 128 * steps } else { steps }, |effort| {
+        let steps = if self.guesses.is_confirmed { CONFIRMED_FACTOR * steps } else { steps };
+        let decided = Allowance::run(budget, steps, |effort| {
             let model = built(&mut self.model, subject, self.system, effort)?;
             let losing = guess.and(&model.legal, effort)?;
             Ok(model.is_kernel(&losing, effort)?.then_some(losing))
         })?;
-        if let Some(None) = decided {
-            self.guesses.refuted = self.guesses.open.take();
+        match decided {
+            Some(Some(losing)) => Ok(self.model.take().map(|model| Law::new(subject.clone(), model, losing))),
+            Some(None) => {
+                self.guesses.refuted = self.guesses.open.take();
+                Ok(None)
+            }
+            None => Ok(None),
         }
-        Ok(decided.flatten().and_then(|losing| Some(Law::new(subject.clone(), self.model.take()?, losing))))
     }
 
-    /// Learns from longer samples until one confirms a guess, or `only_to_test` one, drops it. The moves give them without a table,
-    /// if no number ever rises.
-    pub(super) fn deepen(&mut self, subject: &Subject, only_to_test: bool, effort: &mut Allowance) -> Built<()> {
+    /// Learns from longer samples, which the moves give without a table if no number ever rises.
+    pub(super) fn deepen(&mut self, subject: &Subject, aim: Aim, effort: &mut Allowance) -> Built<()> {
         const LONGEST: usize = 64;
-        let (model, guesses) = (built(&mut self.model, subject, self.system, effort)?, &mut self.guesses);
+        let model = built(&mut self.model, subject, self.system, effort)?;
+        let guesses = &mut self.guesses;
         let mut kernel = Kernel::new(&model.moves, &model.may_lose);
-        while !guesses.is_promising() && guesses.digits < LONGEST && (guesses.open.is_some() || !only_to_test) {
+        while !guesses.is_promising() && guesses.digits < LONGEST && (guesses.open.is_some() || aim == Aim::FindGuess) {
             let guess = kernel.sample(guesses.digits + 1, effort)?.learn(margin(subject.tracks()), effort)?;
-            guesses.offer(guess, guesses.digits + 1, 32);
+            guesses.offer(guess, guesses.digits + 1, FEW_STATES);
         }
         Ok(())
     }

@@ -1,45 +1,10 @@
 //! What gives the value of every heap, once it is proved.
 
-use dashu_base::DivRem;
-use dashu_int::UBig;
-
 use crate::lang::{HeapRules, Program, Split};
-
-/// G(n + period) = G(n) + saltus from the preperiod on. Both are the least for which that holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cycle {
-    pub(crate) preperiod: u64,
-    pub(crate) period: u64,
-    pub(crate) saltus: u64,
-}
-
-impl Cycle {
-    /// The values that stand for all the others.
-    pub(super) fn span(self) -> u64 {
-        self.preperiod + self.period
-    }
-
-    /// A heap within the span, and by how many periods this one exceeds it.
-    #[inline]
-    pub(super) fn reduce(self, heap: u64) -> (u64, u64) {
-        match heap.checked_sub(self.preperiod) {
-            Some(beyond) => (self.preperiod + beyond % self.period, beyond / self.period),
-            None => (heap, 0),
-        }
-    }
-
-    pub(super) fn reduce_big(self, heap: &UBig) -> (u64, UBig) {
-        if let Some(heap) = crate::number::word(heap) {
-            let (heap, periods) = self.reduce(heap);
-            return (heap, periods.into());
-        }
-        let (periods, rest) = (heap - self.preperiod).div_rem(self.period);
-        (self.preperiod + rest, periods)
-    }
-}
+use crate::model::Cycle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Law {
+pub(crate) enum Periodicity {
     /// Proved from the first values, which are kept.
     Cycle(Cycle),
     /// Any amount from `low` to `high`, or with no end: G(n) = ⌊(n mod (low + high)) / low⌋.
@@ -48,7 +13,7 @@ pub(crate) enum Law {
     TakeOrSplit,
 }
 
-impl Law {
+impl Periodicity {
     /// The law that the shape of the rules gives, with no values worked out.
     pub(super) fn of_range(program: &Program, rules: &HeapRules) -> Option<Self> {
         match (&rules.takes[..], rules.takes_all_from()) {

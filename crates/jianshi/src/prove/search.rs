@@ -1,0 +1,248 @@
+//! The search for a law: the numeral systems take turns, in rounds on growing tables.
+
+use std::time::Duration;
+
+use dashu_base::UnsignedAbs;
+use dashu_int::IBig;
+
+use super::allowance::Allowance;
+use super::law::Law;
+use super::learner::{Aim, Cube, Learner};
+use super::model::Subject;
+use super::system::System;
+use super::typed::Unknowns;
+use crate::budget::{Budget, Ending, Trial};
+use crate::clock::Stopwatch;
+use crate::error::{Error, Remedy, Result};
+use crate::lang::{Atom, Expr, Op};
+use crate::number::saturated;
+use crate::text::{Message, joined, limits, methods, proofs, settings};
+
+/// Where most laws show, the likeliest first.
+const USUAL: [System; 5] =
+    [System::BINARY, System::FIBONACCI, System::Base(3), System::Ostrowski(2), System::Ostrowski(3)];
+/// These have too many letters for more numbers than two.
+const FOR_PAIRS: [System; 2] = [System::Ostrowski(4), System::Ostrowski(5)];
+/// A larger constant in the rules is seldom the base of their law, and its digits are costly.
+const LARGEST_SUGGESTED_BASE: u8 = 16;
+
+/// The least base of which `number` is a power. It has the same laws as that number would.
+fn base_of(number: &IBig) -> Option<System> {
+    let number = saturated(&number.unsigned_abs());
+    let is_root = |&root: &u8| number > 1 && u64::from(root).pow(number.ilog(root.into())) == number;
+    (2..=LARGEST_SUGGESTED_BASE).find(is_root).map(System::Base)
+}
+
+/// The factors and the divisors of an expression, and the bases of its tests for powers.
+fn constants(expr: &Expr) -> Vec<&IBig> {
+    let mut constants: Vec<&IBig> = expr.terms.iter().map(|(_, factor)| factor).collect();
+    expr.each_atom(&mut |atom| {
+        if let Atom::Call(Op::IsPower | Op::Divide, arguments) = atom {
+            constants.extend(arguments[1].as_constant());
+        }
+    });
+    constants
+}
+
+/// The systems worth trying, in order: the usual ones, and those that the rules or a claim suggest.
+fn systems_to_try(subject: &Subject, claim: &[&Expr]) -> Vec<System> {
+    let mut systems = USUAL.to_vec();
+    subject.each_expr(&mut |expr| {
+        for base in constants(expr).into_iter().filter_map(base_of) {
+            if !systems.contains(&base) {
+                systems.push(base);
+            }
+        }
+    });
+    if subject.tracks() == 2 {
+        systems.extend(FOR_PAIRS);
+    }
+    // A square root or a test for powers may need one particular system.
+    let mut provide_for = |expr: &Expr| {
+        if systems.iter().all(|system| system.obstacle(expr).is_some()) {
+            systems.extend(System::all().find(|system| system.obstacle(expr).is_none()));
+        }
+    };
+    subject.each_expr(&mut provide_for);
+    for expr in claim {
+        provide_for(expr);
+    }
+    systems
+}
+
+/// The table that one system learns from in a round: every number of so many digits.
+#[derive(Clone, Copy)]
+struct SampleSize {
+    digits: usize,
+    /// The first number with more digits.
+    side: u64,
+}
+
+impl SampleSize {
+    /// The largest of at most so many `cells`.
+    fn within(cells: u64, system: System, tracks: usize) -> Self {
+        let sides = system.places().map(|place| saturated(&place));
+        let fitting = sides.take_while(|side| side.saturating_pow(tracks as u32) <= cells);
+        let (digits, side) = fitting.enumerate().last().unwrap_or((0, 1));
+        Self { digits, side }
+    }
+}
+
+pub(crate) struct LawSearch {
+    subject: Subject,
+    /// One for each system, with the time that it has taken.
+    learners: Vec<(Learner, Duration)>,
+}
+
+impl LawSearch {
+    /// The positions in the first table. Each later one has four times as many.
+    pub(crate) const FIRST_CELLS: u64 = 1 << 8;
+
+    /// What to do about a game whose law no automaton can state.
+    pub(crate) fn tabulate_instead() -> Remedy {
+        Remedy::Instead(limits::try_table(settings::table()))
+    }
+
+    /// Searches in the `only` system, or else in all that can express the rules and the expressions
+    /// of a `claim`. Undecided if none can express the rules.
+    pub(crate) fn new(subject: Subject, only: Option<System>, claim: &[&Expr]) -> Result<Self> {
+        if subject.program.splits() {
+            // A period speaks of normal play, and needs moves that take fixed amounts from one heap.
+            let may_have_period = !subject.convention.is_misere() && subject.program.heap_rules().is_some();
+            let remedy = if may_have_period {
+                Remedy::Instead(limits::try_period(settings::period()))
+            } else {
+                Self::tabulate_instead()
+            };
+            return Err(Error::undecided(proofs::splits(), remedy));
+        }
+        let offered = only.map_or_else(|| systems_to_try(&subject, claim), |system| vec![system]);
+        let mut systems: Vec<System> =
+            offered.iter().copied().filter(|&system| subject.obstacle(system).is_none()).collect();
+        if systems.is_empty()
+            && let Some(op) = subject.obstacle(offered[0])
+        {
+            let cause = proofs::inexpressible(op.described(), joined(&offered, ", "));
+            return Err(Error::undecided(cause, Self::tabulate_instead()));
+        }
+        systems.retain(|&system| {
+            let unknowns = Unknowns::of(&subject, system);
+            let follows_claim = claim.iter().all(|expr| system.obstacle(&unknowns.put_in(expr)).is_none());
+            follows_claim && system.alphabet(0..subject.tracks()).is_ok()
+        });
+        let learners = systems.into_iter().map(|system| (Learner::new(system), Duration::ZERO)).collect();
+        Ok(Self { subject, learners })
+    }
+
+    /// Whether no system is left: none follows the claim, or the numbers are too many for a letter.
+    pub(crate) fn is_hopeless(&self) -> bool {
+        self.learners.is_empty()
+    }
+
+    pub(crate) fn systems(&self) -> impl Iterator<Item = System> {
+        self.learners.iter().map(|(learner, _)| learner.system)
+    }
+
+    /// What automata may take beside a table of so many `cells`: about as long as the table, and some milliseconds.
+    pub(crate) fn steps(cells: u64) -> u64 {
+        (1 << 21) + 256 * cells
+    }
+
+    /// Tries each system on about so many `cells`. `tabulate` gives a cube of at least some side.
+    pub(crate) fn round(
+        &mut self,
+        cells: u64,
+        budget: &Budget,
+        tabulate: &mut dyn FnMut(usize) -> Result<Cube>,
+    ) -> Result<Option<Law>> {
+        /// A law that shows in several systems should be found in the first, so the others learn from an eighth
+        /// of its table. On large tables that would cost too much, and they lag by so many cells.
+        const LARGEST_LAG: u64 = 1 << 18;
+        let lagging = (cells / 8).max(cells.saturating_sub(LARGEST_LAG));
+        let mut sizes = Vec::new();
+        let mut side = None;
+        for (index, (learner, _)) in self.learners.iter().enumerate() {
+            let size =
+                SampleSize::within(if index == 0 { cells } else { lagging }, learner.system, self.subject.tracks());
+            if size.digits > learner.digits() {
+                side = side.max(Some(size.side as usize));
+            }
+            sizes.push(size);
+        }
+        let cube = side.map(tabulate).transpose()?;
+        for (index, ((learner, time), size)) in self.learners.iter_mut().zip(sizes).enumerate() {
+            let stopwatch = Stopwatch::start();
+            let turn = Turn { subject: &self.subject, is_first: index == 0, cells, budget };
+            let found = turn.take(learner, size, cube.as_ref());
+            *time += stopwatch.elapsed();
+            match found? {
+                Some(law) if law.ends() => return Ok(Some(law)),
+                Some(_) => return Err(Error::undecided(proofs::may_not_end(), Self::tabulate_instead())),
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Which systems were tried, and how far.
+    pub(crate) fn tried(&self) -> Message {
+        let tried: Vec<Message> = self.learners.iter().filter_map(|(learner, _)| learner.tried()).collect();
+        if tried.is_empty() { proofs::nothing_tried() } else { proofs::no_law(Message::join(&tried, &proofs::comma())) }
+    }
+
+    /// Tells the trace how each system fared, once the search has ended with this `law` or without one.
+    pub(crate) fn record(&self, law: Option<&Law>, budget: &Budget) {
+        for (learner, time) in &self.learners {
+            let ending = match law {
+                Some(law) if law.system() == learner.system => Ending::Answered,
+                Some(_) => Ending::GaveUp(methods::found_sooner()),
+                None => Ending::GaveUp(proofs::no_guess_held(learner.digits())),
+            };
+            budget.record(Trial { method: methods::law_in(learner.system), time: *time, ending });
+        }
+    }
+}
+
+/// One system's part in a round.
+struct Turn<'a> {
+    subject: &'a Subject,
+    is_first: bool,
+    /// The size of the round's table, which all other work is kept in proportion to.
+    cells: u64,
+    budget: &'a Budget,
+}
+
+impl Turn<'_> {
+    fn take(&self, learner: &mut Learner, size: SampleSize, cube: Option<&Cube>) -> Result<Option<Law>> {
+        if let Some(cube) = cube
+            && size.digits > learner.digits()
+        {
+            Allowance::run(self.budget, u64::MAX, |effort| {
+                learner.learn(self.subject.tracks(), size.digits, cube, effort)
+            })?;
+        }
+        let aim = if !self.is_first && learner.has_guess() { Aim::TestGuess } else { Aim::FindGuess };
+        if let Some(steps) = self.steps_beyond_the_table(aim) {
+            Allowance::run(self.budget, steps, |effort| learner.deepen(self.subject, aim, effort))?;
+        }
+        // Most guesses are wrong, so deciding one gets less than other automata do.
+        learner.decide(self.subject, (1 << 20) + 16 * self.cells, self.budget)
+    }
+
+    /// What the system may spend on samples that are longer than the table's, if those can be had and that is enough.
+    fn steps_beyond_the_table(&self, aim: Aim) -> Option<u64> {
+        /// With fewer, not even the moves would be built.
+        const LEAST_USEFUL: u64 = 1 << 17;
+        let program = &self.subject.program;
+        let steps = if self.is_first {
+            // As much as the table took, where a cell costs about four times more for each further choice.
+            let choices = program.moves.iter().map(|options| options.rule.choices.len()).max().unwrap_or(0);
+            16 * self.cells * 4u64.pow(choices.clamp(1, 4) as u32 - 1)
+        } else if aim == Aim::TestGuess {
+            64 * self.cells
+        } else {
+            self.cells / 2
+        };
+        (program.progress.shrinks && steps >= LEAST_USEFUL).then_some(steps)
+    }
+}

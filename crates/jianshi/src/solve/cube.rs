@@ -1,0 +1,90 @@
+//! The tables that laws are learnt from: every position of play up to some size, whatever a `start` rule gives.
+
+use dashu_int::UBig;
+use smallvec::smallvec;
+
+use super::engine::{Engine, Growth};
+use super::position::{Part, Sum};
+use super::solver::Plan;
+use super::sum::{Analyst, Answer, Ask};
+use crate::budget::{Budget, Meter, zeroed};
+use crate::error::Result;
+use crate::games::Ruleset;
+use crate::lang::Registers;
+use crate::model::{Goal, Want};
+use crate::prove::{Cube, Subject};
+
+/// Asks whether each position loses, the first number changing fastest.
+fn fill(cube: &mut Cube, tracks: usize, budget: &Budget, mut loses: impl FnMut(&[i64]) -> Result<bool>) -> Result<()> {
+    let mut meter = Meter::new(budget);
+    let mut position = vec![0; tracks];
+    for cell in &mut cube.loses {
+        meter.spend(8)?;
+        *cell = loses(&position)?;
+        let Some(axis) = position.iter().position(|&number| number + 1 < cube.side as i64) else { break };
+        position[..axis].fill(0);
+        position[axis] += 1;
+    }
+    Ok(())
+}
+
+/// Misère values do not add up, so each sum is solved as a position.
+fn fill_misere_sums(
+    cube: &mut Cube,
+    plan: &'static Plan,
+    game: &Ruleset,
+    subject: &Subject,
+    budget: &Budget,
+) -> Result<()> {
+    let mut analyst = Analyst::new(plan);
+    let mut sum = Sum::of(game.clone(), subject.convention);
+    let mut answer = Answer::default();
+    let mut registers = Registers::new();
+    fill(cube, subject.tracks(), budget, |heaps| {
+        if let Some(loses) = game.word_loses(bytemuck::cast_slice(heaps), subject.convention) {
+            return Ok(loses);
+        }
+        sum.parts.clear();
+        for &heap in heaps {
+            if !subject.program.is_legal(&[heap], &mut registers)? {
+                return Ok(false);
+            }
+            sum.parts.push(Part { term: 0, coords: smallvec![UBig::from(heap as u64)] });
+        }
+        analyst.solve(&sum, Ask { moves: Want::Any, grundy: false }, budget, &mut answer)?;
+        Ok(answer.loses)
+    })
+}
+
+pub(super) fn tabulate(
+    plan: &'static Plan,
+    game: &Ruleset,
+    subject: &Subject,
+    side: usize,
+    budget: &Budget,
+) -> Result<Cube> {
+    let mut cube = Cube { side, loses: zeroed(side.pow(subject.tracks() as u32))? };
+    let budget = &budget.less(cube.loses.len() as u64).untraced();
+    let max = Some(side as u64 - 1);
+    if subject.is_sum() && subject.convention.is_misere() {
+        fill_misere_sums(&mut cube, plan, game, subject, budget)?;
+        return Ok(cube);
+    }
+    let width = subject.program.coordinates();
+    let goal = if subject.is_sum() || subject.with_heap { Goal::Value } else { Goal::Outcome(subject.convention) };
+    let mut engine = Engine::of_program(plan, game, &subject.program, goal);
+    engine.expect_box(max, Growth::AtOnce, budget)?;
+    let mut registers = Registers::new();
+    fill(&mut cube, subject.tracks(), budget, |position| {
+        let (parts, nim_heap) = position.split_at(subject.heaps);
+        let mut total = nim_heap.first().map_or(0, |&heap| heap as u64);
+        for part in parts.chunks(width) {
+            if !subject.program.is_legal(part, &mut registers)? {
+                return Ok(false);
+            }
+            total ^= engine.cell(part, budget)?;
+        }
+        Ok(total == 0)
+    })?;
+    Ok(cube)
+}

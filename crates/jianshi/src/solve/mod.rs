@@ -1,0 +1,32 @@
+//! Chooses how a question is answered. Nothing else in jianshi picks among the engines.
+//!
+//! Each engine is wrapped as a [`Solver`](solver::Solver), and [`plan`] lists the order in which they are
+//! tried. [`sum`] is the one place where the values of parts are put together.
+
+mod cube;
+mod engine;
+mod follow;
+mod misere;
+mod period;
+mod plan;
+mod position;
+mod proof;
+mod region;
+mod scan;
+mod solver;
+mod solvers;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub(crate) use period::{ProvedPeriod, find_period, heap_sequence};
+pub(crate) use plan::PLAN;
+#[cfg(feature = "service")]
+pub(crate) use position::Part;
+pub(crate) use position::Sum;
+pub(crate) use proof::{Finding, find_law, judge_claim, subject};
+pub(crate) use region::{list, tally};
+pub(crate) use solver::{Counted, RegionTask};
+pub(crate) use sum::{Analyst, Answer, Ask};
+pub(crate) use values::{Values, stepped_sequence};

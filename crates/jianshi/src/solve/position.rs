@@ -1,0 +1,73 @@
+//! A position as the solvers see it: a sum of parts, each of some game.
+
+use dashu_int::UBig;
+
+use crate::error::Result;
+use crate::games::{Arity, Ruleset};
+use crate::model::{Convention, Coords, Step};
+use crate::text::games;
+use crate::text::typed::quoted;
+
+/// One summand of a position.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// Its game, among the position's.
+    pub(crate) term: usize,
+    pub(crate) coords: Coords,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sum {
+    /// One for each `GAME NUMBERS` that was joined with `+`.
+    pub(crate) terms: Vec<Ruleset>,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) convention: Convention,
+}
+
+impl Sum {
+    /// A position of this game that has no parts yet.
+    pub(crate) fn of(game: Ruleset, convention: Convention) -> Self {
+        Self { terms: vec![game], parts: Vec::new(), convention }
+    }
+
+    /// Adds the terms and the parts of another position.
+    pub(crate) fn append(&mut self, other: Self) {
+        let first = self.terms.len();
+        self.terms.extend(other.terms);
+        self.parts.extend(other.parts.into_iter().map(|part| Part { term: first + part.term, ..part }));
+    }
+
+    /// Adds the parts that `numbers` stand for in the last game.
+    pub(crate) fn push_parts(&mut self, numbers: &[UBig]) -> Result<()> {
+        let term = self.terms.len() - 1;
+        let game = &self.terms[term];
+        let size = match game.form().arity {
+            Arity::Heaps => 1,
+            Arity::Any => numbers.len().max(1),
+            Arity::Fixed { coordinates, typed } if numbers.len() == coordinates || numbers.len() == typed => {
+                numbers.len()
+            }
+            Arity::Fixed { coordinates, typed } => {
+                return Err(
+                    games::wrong_count(quoted(&game.name()), games::counts(typed, coordinates), numbers.len()).into()
+                );
+            }
+        };
+        for typed in numbers.chunks(size) {
+            self.parts.push(Part { term, coords: game.start(typed)? });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn game_of(&self, part: &Part) -> &Ruleset {
+        &self.terms[part.term]
+    }
+
+    /// The parts after a move, each with its term.
+    pub(crate) fn after<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = (usize, &'a Coords)> {
+        self.parts.iter().enumerate().flat_map(move |(index, part)| {
+            let pieces = if index == step.part { &step.to } else { std::slice::from_ref(&part.coords) };
+            pieces.iter().map(move |coords| (part.term, coords))
+        })
+    }
+}

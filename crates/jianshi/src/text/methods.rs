@@ -1,0 +1,41 @@
+//! The methods that are tried on a question, and why one declines.
+
+messages! {
+    theorem() => "theorem", "定理";
+    period() => "period", "周期";
+    law() => "law", "规律";
+    law_in(system) => "law in {system}", "{system} 记数法下的规律";
+    sieve() => "sieve", "筛法";
+    sweep() => "sweep", "扫描";
+    grid() => "grid", "逐格填表";
+    search() => "search", "搜索";
+    search_of_sums() => "search of whole sums", "对整个和的搜索";
+    single_heaps() => "values of single heaps", "单堆的 SG 值";
+    one_by_one() => "positions one by one", "逐个判定局面";
+    briefly(method) => "{method}, briefly", "{method}（简短尝试）";
+    heap_by_heap(method) => "{method}, heap by heap", "{method}（逐堆计算）";
+
+    no_theorem() => "none covers this question", "没有适用于此问题的定理";
+    not_at_hand() => "what it has worked out does not reach this position", "已算出的结果不包含这个局面";
+    not_its_question() => "it does not answer this kind of question", "它不处理这类问题";
+    not_one_heap() => "a position is not one heap", "局面不是单独的一堆";
+    not_a_sum() => "a position is not a sum of heaps whose values add up", "局面不是可以按 SG 值相加的各堆之和";
+    not_one_part() => "a position is not several numbers that move together", "局面不是一起变化的多个数";
+    not_fixed_amounts() => "the moves do not take fixed amounts", "走法不是取走固定的数量";
+    below_threshold() => "a heap this small has other moves than the large ones", "这么小的堆与大堆的走法不同";
+    no_misere_period() => "the values of these rules do not say who wins misère play", "这些规则的 SG 值不能决定反常规则下的胜负";
+    theorem_is_quicker() => "a theorem gives each position", "每个局面都可由定理判定";
+    table_is_quicker() => "a table is quicker for this", "这种情况下制表更快";
+    not_rays_and_offsets() => "the moves depend on the position", "走法依赖于局面";
+    outcomes_only() => "it finds outcomes, and Grundy values are needed", "它只求胜负，而这里需要 SG 值";
+    has_start() => "the typed numbers go through a start rule", "输入的数要经过 start 规则";
+    no_order() => "no order was found in which every move goes down", "找不到使每一步都下降的次序";
+    few_reachable() => "play visits too few positions for a table to pay", "对局经过的局面太少，不值得制表";
+    leaves_the_box() => "play leads out of the table", "对局会走到表外";
+    tried_already() => "it has been tried as hard before", "之前已经同样努力地尝试过";
+    rules_fail_elsewhere() => "the rules fail at some position of its tables", "规则在它的表中某个局面上出错";
+    found_sooner() => "another system gave the law first", "另一种记数法先给出了规律";
+    selection_too_large() => "the automaton of these positions is too large", "这些局面的自动机太大";
+    nothing_applies() => "no method applies to this question", "没有适用于此问题的方法";
+    sum_needs_value(part, cause) => "a sum needs the Grundy value of {part}, but {cause}", "求和需要 {part} 的 SG 值，但{cause}";
+}
