@@ -22,6 +22,7 @@ struct Inquiry<'a, Read> {
     solvers: &'a mut Solvers,
     budget: &'a Budget,
     read: Read,
+    has_failed_to_read: bool,
 }
 
 impl<T, Read: FnMut(&dyn Solver, &Task) -> Result<Option<T>>> Question for Inquiry<'_, Read> {
@@ -50,11 +51,17 @@ impl<T, Read: FnMut(&dyn Solver, &Task) -> Result<Option<T>>> Question for Inqui
                 Attempt::GaveUp(error) => return Ok(Attempt::GaveUp(error)),
             }
         }
-        Ok(match (self.read)(&*self.solvers.0[index].1, &self.task)? {
+        let read = (self.read)(&*self.solvers.0[index].1, &self.task);
+        self.has_failed_to_read = read.is_err();
+        Ok(match read? {
             Some(answer) => Attempt::Done((answer, index)),
             None if effort == Effort::Instant => Attempt::Declined(methods::no_theorem),
             None => Attempt::Declined(methods::not_at_hand),
         })
+    }
+
+    fn is_spoilt(&self) -> bool {
+        self.has_failed_to_read
     }
 }
 
@@ -85,6 +92,10 @@ impl Question for Affordable<'_> {
         } else {
             solver.prepare(&self.corner, effort, self.budget)
         }
+    }
+
+    fn is_spoilt(&self) -> bool {
+        false
     }
 }
 
@@ -169,7 +180,7 @@ impl Engine {
         read: impl FnMut(&dyn Solver, &Task) -> Result<Option<T>>,
     ) -> Result<T> {
         let task = Task { problem: &self.problem, part, purpose };
-        let mut inquiry = Inquiry { task, solvers: &mut self.solvers, budget, read };
+        let mut inquiry = Inquiry { task, solvers: &mut self.solvers, budget, read, has_failed_to_read: false };
         let (answer, index) = follow(self.problem.plan.part, &mut inquiry, budget)?;
         self.latest = Some(index);
         Ok(answer)
@@ -183,7 +194,11 @@ impl Engine {
         let budget = moves.budget;
         let task = Task { problem: &self.problem, part, purpose: Purpose::Position };
         let read = |solver: &dyn Solver, task: &Task| solver.value(task, moves);
-        let found = follow_if_any(instant, &mut Inquiry { task, solvers: &mut self.solvers, budget, read }, budget)?;
+        let found = follow_if_any(
+            instant,
+            &mut Inquiry { task, solvers: &mut self.solvers, budget, read, has_failed_to_read: false },
+            budget,
+        )?;
         Ok(found.map(|(answer, _)| answer))
     }
 

@@ -17,6 +17,9 @@ pub(super) trait Question {
     fn cells(&self) -> u64;
 
     fn attempt(&mut self, method: &Method, effort: Effort) -> Result<Attempt<Self::Answer>>;
+
+    /// Whether the last attempt failed in handing its answer over. Another would fail too, or add to half an answer.
+    fn is_spoilt(&self) -> bool;
 }
 
 /// The failure that says most about why nothing answered.
@@ -108,9 +111,8 @@ fn try_each<Q: Question>(
                 Ok(Attempt::Done(answer)) => return Ok(Ok(answer)),
                 Ok(Attempt::Declined(_)) => continue,
                 Ok(Attempt::GaveUp(error)) => error,
-                Err(error) if error.is_undecided() && (step.role == Role::LastResort || budget.check().is_ok()) => {
-                    error
-                }
+                Err(error) if !error.is_undecided() || question.is_spoilt() => return Err(error),
+                Err(error) if step.role == Role::LastResort || budget.check().is_ok() => error,
                 Err(error) => return Err(error),
             };
             record.note(step.role, failure);

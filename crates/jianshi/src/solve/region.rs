@@ -1,5 +1,7 @@
 //! Tables and counts: puts a region to the solvers in the order of the plan.
 
+use std::cell::Cell;
+
 use dashu_int::UBig;
 
 use super::follow::{Question, follow};
@@ -20,6 +22,8 @@ struct Inquiry<'a, Put> {
     task: &'a RegionTask<'a>,
     solvers: Solvers,
     put: Put,
+    /// Set when whoever takes the rows has failed.
+    is_spoilt: &'a Cell<bool>,
 }
 
 impl<T, Put: FnMut(&mut dyn Solver, Effort) -> Result<Attempt<T>>> Question for Inquiry<'_, Put> {
@@ -38,11 +42,16 @@ impl<T, Put: FnMut(&mut dyn Solver, Effort) -> Result<Attempt<T>>> Question for 
         let index = self.solvers.index(method);
         (self.put)(&mut *self.solvers.0[index].1, effort)
     }
+
+    fn is_spoilt(&self) -> bool {
+        self.is_spoilt.get()
+    }
 }
 
 /// Emits the losing positions of a region in table order, until `emit` has had enough.
 pub(crate) fn list(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Result<()> {
     let mut emitted: u64 = 0;
+    let is_spoilt = &Cell::new(false);
     let put = |solver: &mut dyn Solver, effort: Effort| {
         // An earlier step may have given the first rows before it gave up.
         let mut to_skip = emitted;
@@ -51,12 +60,12 @@ pub(crate) fn list(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Resul
                 to_skip -= 1;
                 return Ok(true);
             }
-            let wants_more = emit(row)?;
+            let wants_more = emit(row).inspect_err(|_| is_spoilt.set(true))?;
             emitted += 1;
             Ok(wants_more)
         })
     };
-    follow(task.plan.list, &mut Inquiry { task, solvers: Solvers::default(), put }, budget)
+    follow(task.plan.list, &mut Inquiry { task, solvers: Solvers::default(), put, is_spoilt }, budget)
 }
 
 /// Counts the positions of a region.
@@ -71,7 +80,11 @@ pub(crate) fn tally(task: &RegionTask, budget: &Budget) -> Result<Tally> {
             Attempt::GaveUp(error) => Attempt::GaveUp(error),
         })
     };
-    follow(task.plan.tally, &mut Inquiry { task, solvers: Solvers::default(), put }, budget)
+    follow(
+        task.plan.tally,
+        &mut Inquiry { task, solvers: Solvers::default(), put, is_spoilt: &Cell::new(false) },
+        budget,
+    )
 }
 
 /// What the solvers that walk a region share.

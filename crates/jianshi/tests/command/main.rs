@@ -17,4 +17,5 @@ mod serve;
 #[path = "../skip/mod.rs"]
 mod skip;
 mod spreadsheets;
+mod undecided;
 mod written;

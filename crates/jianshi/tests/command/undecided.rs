@@ -1,0 +1,72 @@
+//! Giving up: the cause, one remedy in the command's words, and `--verbose`.
+
+use crate::run::{run, split};
+
+/// The methods that `--verbose` lists, each with what became of it.
+fn trials(line: &str) -> Vec<String> {
+    let ran = run(&split(&format!("{line} --verbose")), b"");
+    let is_trial = |line: &&str| [": answered", ": declined", ": gave up"].iter().any(|ending| line.contains(ending));
+    let without_time = |line: &str| line.split(" in ").next().unwrap().split(" after ").next().unwrap().to_owned();
+    ran.err.lines().filter(is_trial).map(without_time).collect()
+}
+
+#[test]
+fn verbose_names_the_method_that_answers() {
+    for (line, method) in [
+        ("solve nim 3 4 5", "theorem"),
+        ("solve kayles 10^18", "period, briefly"),
+        ("solve squares 100000", "sieve"),
+        ("solve wythoff 5 6 7 8", "sweep"),
+        ("solve '(a, b) -> (a - k, b) if k <= b' 20 30", "grid"),
+        ("solve 'n -> n / 2 if n > 0; n -> n / 3 if prime(n % 7)' 10^15", "search, briefly"),
+        ("solve 'n -> n - k if 2*k <= n' 10^30", "law, briefly"),
+        ("solve kayles 9 --misere", "search of whole sums"),
+        ("count wythoff --max 10^18", "theorem"),
+        ("count wythoff --heaps 4 --max 40", "sweep"),
+    ] {
+        let trials = trials(line);
+        let first_answer = trials.iter().find(|trial| trial.ends_with("answered"));
+        assert_eq!(first_answer, Some(&format!("{method}: answered")), "{line}: {trials:?}");
+    }
+}
+
+#[test]
+fn verbose_says_why_each_method_failed_and_changes_no_answer() {
+    let line = "solve wythoff 10^30 10^30 10^30 10^30 --memory 8M";
+    let ran = run(&split(&format!("{line} --verbose")), b"");
+    assert!(
+        ran.err.contains("theorem: declined in ") && ran.err.contains(": none covers this question"),
+        "{}",
+        ran.err
+    );
+    assert!(trials(line).contains(&"sweep: gave up".to_owned()), "{}", ran.err);
+    assert!(!ran.err.contains("`--verbose`"), "{}", ran.err);
+    assert!(run(&split(line), b"").err.ends_with("`--verbose` shows what was tried.\n"));
+
+    let [plain, verbose] = ["", " --verbose"].map(|flag| run(&split(&format!("solve kayles 500 --json{flag}")), b""));
+    assert_eq!((plain.out, &*plain.err), (verbose.out, ""));
+}
+
+#[test]
+fn the_remedy_is_one_that_can_help() {
+    for (line, remedy, useless) in [
+        ("solve kayles 300 --misere --time 0.2", "raise --time", "--memory"),
+        ("count wythoff --heaps 4 --max 900 --memory 1M", "raise --memory", "--time"),
+        ("solve wythoff 10^30 10^30 10^30 10^30 --memory 8M", "would fit", "raise"),
+        ("prove squares", "jianshi table", "raise"),
+    ] {
+        let ran = run(&split(line), b"");
+        assert!(ran.status == 3 && ran.err.contains(remedy) && !ran.err.contains(useless), "{line}: {}", ran.err);
+    }
+}
+
+#[test]
+fn a_list_of_moves_is_whole_or_refused() {
+    for position in ["fibonacci 10^3000", "'n -> n - 2*k + 1' 40001", "'(a, b) -> (a - 2*k + 1, b)' 40001 10^30"] {
+        let all = run(&split(&format!("solve {position} --all")), b"");
+        assert_eq!(all.status, 0, "{position}: {}", all.err);
+        let cramped = run(&split(&format!("solve {position} --all --memory 2M")), b"");
+        assert_eq!((cramped.status, &*cramped.out), (3, ""), "{position}");
+        assert!(cramped.err.contains("winning moves"), "{position}: {}", cramped.err);
+    }
+}
