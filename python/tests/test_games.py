@@ -96,7 +96,6 @@ def test_values_are_the_mex_of_the_options():
         (lambda: Game("n -> n - sqare"), ["solve", "n -> n - sqare", "1"]),
         (lambda: Game("missing.game"), ["solve", "missing.game", "1"]),
         (lambda: Game("euclid").solve(1, 2, 3), ["solve", "euclid", "1", "2", "3"]),
-        (lambda: Game("nim").table(), ["table", "nim"]),
         (lambda: Game("nim", misere=True).values(5), ["values", "nim", "--max=5", "--misere"]),
         (lambda: jianshi.numeral(5, "roman"), ["numeral", "roman", "5"]),
     ],
@@ -139,6 +138,15 @@ def test_what_does_not_fit_is_undecided():
     ]:
         with pytest.raises(jianshi.Undecided):
             ask()
+
+
+def test_messages_name_keywords_and_not_flags():
+    with pytest.raises(jianshi.BadInput, match="with max= or first="):
+        Game("nim").table()
+    with pytest.raises(jianshi.Undecided, match="raise time="):
+        Game("kayles", misere=True).solve(300, time=0.2)
+    with pytest.raises(jianshi.Undecided, match="raise memory="):
+        Game("nim").table(max=10**6, memory="1M")
 
 
 def test_games_and_results_pickle_without_their_files(tmp_path):

@@ -117,7 +117,7 @@ impl<'a> Moves<'a> {
             // The list grows by doubling, and the answer is later held as decimal text too.
             self.bytes += 3 * size_of::<Step>() as u128 + 48 * u128::from(words);
             if self.want == Want::All {
-                self.budget.reserve(self.bytes, || limits::the_move_list(self.list.len()))?;
+                self.budget.reserve(self.bytes, || limits::the_move_list(self.list.len() + 1))?;
             }
             self.list.push(step);
         } else if step < self.list[0] {

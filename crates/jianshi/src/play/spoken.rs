@@ -110,7 +110,9 @@ fn chinese_number(text: &str) -> Option<UBig> {
 }
 
 fn words(text: &str) -> Result<Vec<Word>> {
-    let (mut rest, mut words) = (text, Vec::new());
+    let mut rest = text;
+    let mut words = Vec::new();
+    let mut is_among_pieces = false;
     loop {
         rest = rest.trim_start_matches(|first: char| first.is_whitespace() || ",;+.#()".contains(first));
         let Some(first) = rest.chars().next() else { return Ok(words) };
@@ -124,7 +126,7 @@ fn words(text: &str) -> Result<Vec<Word>> {
             listed
         } else if first.is_ascii_digit() || first == '-' {
             // Among pieces, `2+3` is two heaps.
-            let operators = if words.contains(&Word::Into) { "_^*-.e" } else { "_^*-.e+" };
+            let operators = if is_among_pieces { "_^*-.e" } else { "_^*-.e+" };
             let (number, rest) = run(&|next| next.is_ascii_digit() || operators.contains(next));
             let number = list::read_one(number.trim_end_matches('.'))?;
             match ["st", "nd", "rd", "th"].iter().find_map(|ending| rest.strip_prefix(ending)) {
@@ -136,7 +138,10 @@ fn words(text: &str) -> Result<Vec<Word>> {
             let known = english(word).or_else(|| chinese_number(word).map(Word::Number));
             (known.ok_or_else(|| play::not_understood(quoted(text)))?, rest)
         };
-        words.extend((word != Word::Filler).then_some(word));
+        is_among_pieces |= word == Word::Into;
+        if word != Word::Filler {
+            words.push(word);
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::lang::{Program, words};
 use crate::model::{Goal, Moves, Want};
 use crate::search::{Search, Sums};
+use crate::text::limits;
 
 /// Whether the sum loses, adding its winning moves if they are wanted. Each part is the index of its
 /// program, and its numbers.
@@ -19,6 +20,11 @@ pub(super) fn solve(
     budget: &Budget,
     moves: &mut Moves,
 ) -> Result<bool> {
+    /// Beside what the search counts, each number is held in several lists: tagged, sorted, and as an option.
+    const NUMBER_BYTES: u64 = 192;
+    let held = NUMBER_BYTES * parts.iter().map(|(_, numbers)| numbers.len() as u64).sum::<u64>();
+    budget.reserve(held.into(), limits::the_position)?;
+    let budget = &budget.less(held);
     let mut graph = Sums::new(programs, budget);
     // The parts that have a move, each with its index.
     let mut live: Vec<(usize, Vec<i64>)> = Vec::new();

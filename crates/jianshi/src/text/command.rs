@@ -12,7 +12,7 @@ messages! {
     answered(method, time) => "{method}: answered in {time}", "{method}：已给出答案，用时 {time}";
     declined(method, time, reason) => "{method}: declined in {time}: {reason}", "{method}：不适用，用时 {time}：{reason}";
     gave_up(method, time, reason) => "{method}: gave up after {time}: {reason}", "{method}：已放弃，用时 {time}：{reason}";
-    see_verbose(message) => "{message} `--verbose` shows what was tried.", "{message}用 `--verbose` 可查看尝试过的方法。";
+    see_verbose(message) => "{message}\n`--verbose` shows what was tried.", "{message}\n用 `--verbose` 可查看尝试过的方法。";
 
     see_help(fault) => "{fault}; see --help", "{fault}；请参阅 --help";
     did_you_mean(fault, hint) => "{fault}; did you mean '{hint}'?", "{fault}；是不是“{hint}”？";

@@ -27,7 +27,7 @@ messages! {
     the_moves() => "a list of all the winning moves", "全部必胜走法的列表";
     the_count() => "a count this long", "位数这么多的计数";
     the_basis() => "the game's basis", "该游戏的基数列";
-    the_move_list(count: "winning move") => "a list of more than {count}", "多于 {count} 种必胜走法的列表";
+    the_move_list(count: "winning move") => "a list of at least {count}", "至少有 {count} 种必胜走法的列表";
     the_numeral(number) => "the numeral for {number}", "{number} 的表示";
     the_prime_numeral() => "a numeral with one digit for each smaller prime", "每个更小的素数都占一位的表示";
     the_rows() => "holding the rows", "保存各行";

@@ -51,9 +51,9 @@ phrases! {
         ["max= or first=", "max= 或 first="],
         ["'max' or 'first'", "“max”或“first”"];
     list_of_games =>
-        ["The manual", "手册"],
-        ["`jianshi games`", "`jianshi games`"],
-        ["The manual", "手册"],
+        ["`jianshi games`", " `jianshi games`"],
+        ["`jianshi games`", " `jianshi games`"],
+        ["`jianshi games`", " `jianshi games`"],
         ["The menu of games", "游戏菜单"];
     period =>
         ["`Game::period`", "`Game::period`"],

@@ -107,7 +107,7 @@ fn exported_programs_answer_as_batch_does() {
             Some(format!("1{}5", "0".repeat(29))),
         ),
     ] {
-        let mut input = "\u{feff}x,y\r\n\r\n".to_owned();
+        let mut input = format!("\u{feff}{}\r\n\r\n", ["x", "y", "z"][..counts[1]].join(","));
         for line in 0..1500 {
             let digits = [1, 1, 1, 2, 2, 19, 20, 60][line % 8];
             let mut number =

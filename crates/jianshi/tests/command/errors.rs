@@ -53,7 +53,7 @@ fn bad_input_names_its_cause_and_place() {
         ("solve kayles 300 --misere --time 0.2", 3, "raise --time"),
         ("table moore:15 --max 1 --misere", 3, "the rules on 16 heaps are too large"),
         ("values officers --max 10^9 --memory 1M --format bfile", 3, "raise --memory"),
-        ("numeral primes 10^18", 3, "--memory"),
+        ("numeral primes 10^18", 3, "Smaller numbers"),
         ("table wythoff --heaps 4 --max 10^6", 3, "would fit"),
         ("solve wythoff 10^30 10^30 10^30 10^30 --memory 64M", 3, "would fit"),
         ("count wythoff --heaps 4 --max 1500 --time 0.05 --memory 1G", 3, "raise --time"),

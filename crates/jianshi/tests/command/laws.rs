@@ -49,10 +49,10 @@ fn games_without_a_law_end_undecided_and_say_why() {
         ("prove wythoff --heaps 4 --time 0.5", "No law was proved: binary up to"),
         ("prove squares", "product or power of variables"),
         ("prove kayles", "jianshi period"),
-        ("prove dawson --misere", "no automaton can follow\n"),
+        ("prove dawson --misere", "no automaton can follow.\n"),
         ("prove 'n -> n - k if prime(k)'", "use prime"),
         ("prove 'n -> n - k if power(k, 2)' --numeral fibonacci", "use power"),
-        ("prove wythoff --numeral binary --memory 1M", "which --memory limits"),
+        ("prove wythoff --numeral binary --memory 1M", "raise --memory"),
         ("prove nim --heaps 2 --claim 'a*a == b*b' --memory 1M", "leaves it a conjecture"),
         ("prove 'n -> n - 1; n -> n + 2 if n == 10**9 + 1; n -> n - 3'", "may not end"),
     ] {

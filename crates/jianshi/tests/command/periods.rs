@@ -38,8 +38,8 @@ fn the_summary_has_the_period_once_it_is_proved() {
 fn a_search_without_a_period_says_how_far_it_looked() {
     for (line, expected) in [
         ("period officers --max 5000", "up to 5000 prove no period"),
-        ("period grundy --time 0.2", "raise --time. The heaps up to"),
-        ("period officers --memory 100K", "raise --memory. The heaps up to 44799 prove no period"),
+        ("period grundy --time 0.2", "prove no period.\nTo go further, raise --time."),
+        ("period officers --memory 100K", "The heaps up to 44799 prove no period.\nTo go further, raise --memory."),
         ("solve officers 10^18 --time 0.2", "prove no period"),
         ("count officers --max 10^18 --time 0.2", "prove no period"),
         ("solve kayles 10^18 --all", "take 2 and split off 73 + 12*i, for i from 0 to 41666666666666660"),

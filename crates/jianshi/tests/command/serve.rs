@@ -116,7 +116,7 @@ fn no_request_reads_a_file_or_outgrows_its_limits() {
         ("solve", json!({ "game": "nim", "numbers": "9^9999999" }), 400, "more than 10000 digits"),
         ("solve", json!({ "game": "nim", "numbers": "9^9999 ".repeat(99) }), 400, "too many digits"),
         ("solve", json!({ "game": "nim", "number": 1 }), 400, "unknown field"),
-        ("solve", json!({ "game": "wythoff", "numbers": "5000 6000 7000 8000" }), 422, "--memory"),
+        ("solve", json!({ "game": "wythoff", "numbers": "5000 6000 7000 8000" }), 422, "ask on the command line"),
         ("solve", json!({ "game": deep, "numbers": 5 }), 200, "\"N\""),
         ("values", json!({ "game": "wythoff", "max": "10^9" }), 400, "at most"),
         ("table", json!({ "game": "nim", "max": "10^100" }), 200, "\"complete\":false"),

@@ -20,7 +20,8 @@ fn a_law_counts_the_positions_that_lose_by_the_definition() {
             .collect::<Vec<_>>()
             .join(" and ");
         let region = Region::up_to(10u128.pow(30)).such_that(&filter).sorted(false);
-        let budget = Budget::default().memory(1 << 19).time(std::time::Duration::from_millis(500));
+        // The memory limits the tables, and each table the steps, so the clock has no part in this.
+        let budget = Budget::default().memory(1 << 19);
         let (count, sum) = match game.count_and_sum(&region, &budget) {
             Err(error) if error.kind() == ErrorKind::Undecided => continue,
             counted => counted.unwrap(),
@@ -32,6 +33,7 @@ fn a_law_counts_the_positions_that_lose_by_the_definition() {
         assert_eq!((count, sum), (expected.0.into(), expected.1.into()), "seed {seed}: {}", random.text);
         proved += 1;
     }
+    println!("PROVED {proved}");
     assert!(proved >= seeds / 8, "only {proved} were proved");
 }
 

@@ -131,7 +131,8 @@ impl Table {
     fn cells(&mut self, row: &str) -> Result<StringRecord> {
         let row = without_brackets(row);
         // No spreadsheet wrote a row without a separator, and with a word for each name it has only one reading.
-        if !row.contains(SEPARATORS) && row.split_whitespace().count() == self.names.len() {
+        let is_separator = |mark: char| mark == self.splitter.separator || mark != '\t' && SEPARATORS.contains(&mark);
+        if !row.contains(is_separator) && row.split_whitespace().count() == self.names.len() {
             refuse_spaced_thousands(row)?;
             return Ok(row.split_whitespace().collect());
         }
