@@ -8,7 +8,10 @@ use crate::random_rules::RandomGame;
 /// No table reaches 10^30, so the count is the law's, although the filter keeps only small positions.
 #[test]
 fn a_law_counts_the_positions_that_lose_by_the_definition() {
-    let (mut proved, seeds) = (0, std::env::var("JIANSHI_SEEDS").map_or(80, |seeds| seeds.parse().unwrap()));
+    const USUAL_SEEDS: u64 = 80;
+    const PROVED_OF_THE_USUAL: u64 = 42;
+    let seeds = std::env::var("JIANSHI_SEEDS").map_or(USUAL_SEEDS, |seeds| seeds.parse().unwrap());
+    let mut proved = 0;
     for seed in 0..seeds {
         let (random, misere) = (RandomGame::new(seed), seed % 3 == 0);
         let max = [0, 1500, 40, 7][random.size];
@@ -33,8 +36,7 @@ fn a_law_counts_the_positions_that_lose_by_the_definition() {
         assert_eq!((count, sum), (expected.0.into(), expected.1.into()), "seed {seed}: {}", random.text);
         proved += 1;
     }
-    println!("PROVED {proved}");
-    assert!(proved >= seeds / 8, "only {proved} were proved");
+    assert!(proved >= PROVED_OF_THE_USUAL || seeds < USUAL_SEEDS, "only {proved} were proved");
 }
 
 /// With little memory no table holds these positions, so a law must answer.
