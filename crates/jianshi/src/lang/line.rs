@@ -15,7 +15,7 @@ pub(crate) struct Form {
 
 impl Form {
     /// Within these limits, no value overflows at any position of a table that fits in memory.
-    fn new(expr: &Expr, coordinates: usize) -> Option<Self> {
+    pub(super) fn new(expr: &Expr, coordinates: usize) -> Option<Self> {
         let factor = |var: usize| i16::try_from(expr.coefficient(&Atom::Var(var))).ok().map(i64::from);
         let constant = i64::try_from(&expr.constant)
             .ok()

@@ -1,19 +1,25 @@
 //! The rule language: from text to a program that lists the options of a position.
 
+pub(crate) mod affine;
 mod allowance;
 mod closed;
 mod code;
 mod cond;
+mod divisible;
 mod eventual;
 mod expr;
 mod facts;
+mod flats;
 mod heap;
 mod interval;
+mod licence;
 mod line;
+mod linear;
 mod measure;
 mod operation;
 mod options;
 mod parser;
+mod partition;
 mod print;
 #[cfg(feature = "service")]
 mod reach;
@@ -32,10 +38,13 @@ pub(crate) use closed::closed;
 pub(crate) use code::{Registers, Test};
 pub(crate) use cond::Cond;
 pub(crate) use expr::{Atom, Expr};
+pub(crate) use flats::{Flat, Flats};
 pub(crate) use heap::{HeapRules, Split};
+pub(crate) use licence::{Licensed, LicensedMove};
 pub(crate) use line::Form;
 pub(crate) use operation::Op;
 pub(crate) use options::{LARGEST, Options, Workspace, too_large, words};
+pub(crate) use partition::Partition;
 #[cfg(feature = "service")]
 pub(crate) use reach::Wanted;
 pub(crate) use rule::Rule;
@@ -81,6 +90,8 @@ pub(crate) struct Program {
     pub(crate) bytes: u64,
     shapes: Shapes,
     heap_rules: OnceLock<Option<Arc<HeapRules>>>,
+    flats: OnceLock<Option<Flats>>,
+    licensed: OnceLock<Option<Licensed>>,
 }
 
 /// What kinds of move a game has. Every question asks, and the moves may be many, so this is worked out once.
@@ -163,6 +174,8 @@ impl Program {
             end: end.into_iter().map(Test::new).collect(),
             shapes: Shapes::default(),
             heap_rules: OnceLock::new(),
+            flats: OnceLock::new(),
+            licensed: OnceLock::new(),
         };
         program.shapes = Shapes::of(&program);
         program.try_out()?;
@@ -302,6 +315,25 @@ impl Program {
     /// The moves from a large heap, if they take fixed amounts and perhaps split the rest.
     pub(crate) fn heap_rules(&self) -> Option<&Arc<HeapRules>> {
         self.heap_rules.get_or_init(|| HeapRules::of(self).map(Arc::new)).as_ref()
+    }
+
+    /// The moves as lines and planes of options, if they are linear and no coordinate ever rises.
+    pub(crate) fn flats(&self) -> Option<&Flats> {
+        let find = || {
+            let moves = self.free_moves.as_ref().unwrap_or(&self.moves);
+            let rules: Vec<&Rule> = moves.iter().map(|options| &options.rule).collect();
+            let legal: Vec<Cond> = self.legal().cloned().collect();
+            let ends: Vec<Cond> = self.ends().cloned().collect();
+            Flats::new(&rules, &legal, &ends, self.symmetric)
+        };
+        if self.progress.shrinks { self.flats.get_or_init(find).as_ref() } else { None }
+    }
+
+    /// The moves, if one coordinate does nothing but allow them.
+    pub(crate) fn licensed(&self) -> Option<&Licensed> {
+        let find = || Licensed::new(&self.moves.iter().map(|options| &options.rule).collect::<Vec<&Rule>>());
+        let applies_everywhere = self.legal.is_empty() && self.end.is_empty();
+        if applies_everywhere && !self.symmetric { self.licensed.get_or_init(find).as_ref() } else { None }
     }
 
     /// Visits the amounts that a rule of fixed shape can take within the box from 0 to `corner`.

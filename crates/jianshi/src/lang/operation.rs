@@ -3,6 +3,7 @@
 use dashu_base::{BitTest, DivRem, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
+use crate::number::primes::is_prime;
 use crate::number::surd::Surd;
 use crate::text::{Message, proofs};
 
@@ -60,28 +61,6 @@ const SQUARES_MOD_64: u64 = {
     }
     bits
 };
-
-fn is_prime(n: u64) -> bool {
-    // These witnesses decide every number below 2^64, and the first four every number below 2^31.
-    const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-    if let Some(&factor) = WITNESSES.iter().find(|&&prime| n.is_multiple_of(prime)) {
-        return n == factor;
-    } else if n < 41 * 41 {
-        return n > 1;
-    }
-    let small = n >> 31 == 0;
-    let times = |x: u64, y: u64| if small { x * y % n } else { (u128::from(x) * u128::from(y) % u128::from(n)) as u64 };
-    let twos = (n - 1).trailing_zeros();
-    let odd = (n - 1) >> twos;
-    WITNESSES[..if small { 4 } else { 12 }].iter().all(|&witness| {
-        let step = |power: u64, bit: u32| times(times(power, power), if odd >> bit & 1 == 1 { witness } else { 1 });
-        let power = (0..=odd.ilog2()).rev().fold(1, step);
-        power == 1
-            || std::iter::successors(Some(power), |&power| Some(times(power, power)))
-                .take(twos as usize)
-                .any(|power| power == n - 1)
-    })
-}
 
 fn is_square(n: &UBig) -> bool {
     n.sqrt().sqr() == *n

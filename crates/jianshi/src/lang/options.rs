@@ -8,17 +8,20 @@ use dashu_int::{IBig, UBig};
 
 use super::code::{Code, Formula, LANES, Registers, Test, VOID};
 use super::cond::Cond;
+use super::divisible::{Candidates, DivisorLine};
 use super::expr::{Atom, Expr};
 use super::facts::eliminate;
 use super::interval::{ENDLESS, Interval, may_hold};
 use super::line::Line;
 use super::operation::Fault;
+use super::partition::Partition;
 use super::rule::Rule;
 use super::shape::{Shape, recognise};
 use super::token::error_at;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Remedy, Result};
 use crate::model::{Run, Visit};
+use crate::number::primes::Divisors;
 use crate::text::{joined, rules};
 
 /// No coordinate or choice goes beyond this, so that differences fit a word.
@@ -30,6 +33,7 @@ pub(crate) struct Workspace<'a> {
     option: Vec<i64>,
     ranges: Vec<Interval>,
     pub(crate) registers: Registers,
+    pub(crate) divisors: Divisors,
     pub(crate) meter: Meter<'a>,
 }
 
@@ -40,6 +44,7 @@ impl<'a> Workspace<'a> {
             option: Vec::new(),
             ranges: Vec::new(),
             registers: Vec::new(),
+            divisors: Divisors::default(),
             meter: Meter::new(budget),
         }
     }
@@ -60,6 +65,7 @@ struct Level {
     tests: Vec<Test>,
     /// A condition that is not linear may limit this choice.
     may_narrow: bool,
+    candidates: Option<Candidates>,
 }
 
 #[derive(Debug)]
@@ -67,6 +73,7 @@ pub(crate) struct Options {
     pub(crate) rule: Rule,
     pub(crate) shape: Shape,
     pub(crate) line: Option<Line>,
+    pub(crate) divisor_line: Option<Box<DivisorLine>>,
     surcharge: u64,
     /// The conditions on the position alone.
     tests: Vec<Test>,
@@ -137,7 +144,10 @@ impl Options {
             if levels.is_empty() {
                 innermost.clone_from(&others);
             }
-            levels.insert(0, Level { tests: Test::all_of(others), may_narrow, ..level });
+            levels.insert(
+                0,
+                Level { tests: Test::all_of(others), may_narrow, candidates: Candidates::of(&rule, var), ..level },
+            );
         }
         let results: Vec<&Expr> = rule.parts.iter().flatten().collect();
         let slope = |result: &&Expr| {
@@ -154,6 +164,7 @@ impl Options {
         Self {
             shape: recognise(&rule),
             line: Line::new(&rule),
+            divisor_line: DivisorLine::of(&rule).map(Box::new),
             surcharge,
             rule,
             tests,
@@ -163,6 +174,10 @@ impl Options {
             code,
             registers,
         }
+    }
+
+    pub(crate) fn partition(&self) -> Option<Partition> {
+        Partition::of(&self.rule)
     }
 
     /// Visits the options of `position`. False if `visit` stopped it. `source` is for errors.
@@ -186,7 +201,18 @@ impl Options {
     fn choose(&self, source: &str, work: &mut Workspace, visit: &mut impl Visit) -> Result<bool> {
         let depth = work.variables.len() - self.rule.coordinates;
         let (level, is_last) = (&self.levels[depth], depth + 1 == self.levels.len());
-        let Some((low, high)) = self.range(source, level, work)? else { return Ok(true) };
+        let Some((low, high)) = Self::linear_range(level, work)? else { return Ok(true) };
+        if let Some(candidates) = &level.candidates
+            && high.saturating_sub(low) > LANES as i64
+            && let Some(mut choices) = candidates.list(&work.variables, &mut work.registers, &mut work.divisors)
+        {
+            /// About the work of factorising a number of usual size.
+            const FACTORISING: u64 = 256;
+            work.meter.spend(FACTORISING + choices.len() as u64 * (8 + self.surcharge))?;
+            choices.retain(|choice| (low..=high).contains(choice));
+            return self.choose_among(source, &choices, work, visit);
+        }
+        let Some((low, high)) = self.narrowed(source, level, (low, high), work)? else { return Ok(true) };
         let var = work.variables.len();
         work.variables.push(low);
         let mut more = true;
@@ -213,8 +239,35 @@ impl Options {
         Ok(more)
     }
 
+    /// Tries these values of the next choice.
+    fn choose_among(
+        &self,
+        source: &str,
+        choices: &[i64],
+        work: &mut Workspace,
+        visit: &mut impl Visit,
+    ) -> Result<bool> {
+        let depth = work.variables.len() - self.rule.coordinates;
+        for &choice in choices {
+            work.variables.push(choice);
+            let wants_more = if !all_hold(&self.levels[depth].tests, &work.variables, &mut work.registers)? {
+                true
+            } else if depth + 1 == self.levels.len() {
+                self.run(1, work, visit)?
+            } else {
+                self.choose(source, work, visit)?
+            };
+            work.variables.pop();
+            if !wants_more {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The least and the greatest value that the linear bounds leave the next choice. `None` if one is void.
     #[inline]
-    fn range(&self, source: &str, level: &Level, work: &mut Workspace) -> Result<Option<(i64, i64)>> {
+    fn linear_range(level: &Level, work: &mut Workspace) -> Result<Option<(i64, i64)>> {
         let (mut low, mut high) = (i64::MIN, i64::MAX);
         for bound in &level.bounds {
             // floor(rest / |factor|), held just inside a word so that it still counts as a bound.
@@ -235,6 +288,18 @@ impl Options {
                 high = high.min(limit);
             }
         }
+        Ok(Some((low, high)))
+    }
+
+    /// That range, less what the other conditions rule out at its upper end.
+    #[inline]
+    fn narrowed(
+        &self,
+        source: &str,
+        level: &Level,
+        (low, mut high): (i64, i64),
+        work: &mut Workspace,
+    ) -> Result<Option<(i64, i64)>> {
         if (level.may_narrow || high == i64::MAX) && low > i64::MIN && high.saturating_sub(low) > LANES as i64 {
             work.meter.spend(64 * self.surcharge)?;
             high = self.last_possible(low, high, work);

@@ -2,6 +2,7 @@
 
 pub(crate) mod expression;
 pub(crate) mod list;
+pub(crate) mod primes;
 pub(crate) mod surd;
 
 use std::fmt;

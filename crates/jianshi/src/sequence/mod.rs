@@ -18,7 +18,8 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 pub(crate) use count::Progression;
-use octal::{Code, Kernel, Octal};
+pub(crate) use octal::{Amounts, Kernel};
+use octal::{Code, Octal};
 pub(crate) use periodicity::Periodicity;
 use subtraction::Subtraction;
 

@@ -303,6 +303,11 @@ impl Engine {
         self.latest().map_or(0, |solver| solver.row(start, step, cells))
     }
 
+    /// See [`Solver::largest`].
+    pub(super) fn known_largest(&self, max: u64) -> Option<(u64, Vec<u64>)> {
+        self.latest()?.largest(max)
+    }
+
     /// See [`Solver::skip_wins`].
     #[inline]
     pub(super) fn skip_wins(&self, part: &mut [u64], axis: usize, last: u64) -> bool {

@@ -7,7 +7,8 @@ use super::solver::Effort::{Brief, Exhaustive, Full, Instant};
 use super::solver::Role::{LastResort, Recall, Shortcut, Sure};
 use super::solver::{Attempt, Method, PartCondition, Plan, Purpose, RegionCondition, RegionTask, Step, Task, method};
 use super::solvers::{
-    ByGrid, ByLaw, ByPeriod, BySearch, BySieve, ByStoredSweep, BySweep, ByTheorem, OneByOne, SingleHeaps,
+    ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLaw, ByLosers, ByPeriod, BySearch, BySieve, BySteps, ByStoredSweep,
+    BySweep, ByTheorem, OneByOne, SingleHeaps,
 };
 use crate::budget::Budget;
 use crate::lang::Program;
@@ -20,9 +21,18 @@ const PERIOD: &[Method] = &[method::<ByPeriod>()];
 const LAW: &[Method] = &[method::<ByLaw>()];
 const SEARCH: &[Method] = &[method::<BySearch>()];
 /// The fastest first. The grid takes any rules.
-const TABLES: &[Method] = &[method::<BySieve>(), method::<ByStoredSweep>(), method::<ByGrid>()];
+const TABLES: &[Method] = &[
+    method::<BySieve>(),
+    method::<ByAmounts>(),
+    method::<ByStoredSweep>(),
+    method::<BySteps>(),
+    method::<ByLosers>(),
+    method::<ByFlatValues>(),
+    method::<ByGrid>(),
+];
 /// The ways through every position of a region, the fastest first. The last takes any rules.
-const WALKS: &[Method] = &[method::<ByTheorem>(), method::<SingleHeaps>(), method::<BySweep>(), method::<OneByOne>()];
+const WALKS: &[Method] =
+    &[method::<ByTheorem>(), method::<SingleHeaps>(), method::<BySweep>(), method::<ByFlats>(), method::<OneByOne>()];
 
 /// One part of a position.
 const PART: &[Step<PartCondition>] = &[
@@ -41,6 +51,7 @@ const PART: &[Step<PartCondition>] = &[
     Step::new(Shortcut, LAW, Brief(QUICK_LAW)).one_part_in(LAW_SHARE).when(&[is_in_the_position, is_large]),
     Step::new(Shortcut, SEARCH, Brief(SHORT_SEARCH)).when(&[may_reach_few_positions]),
     Step::new(Shortcut, LAW, Full).when(&[is_in_the_position, is_large, no_table_fits]),
+    Step::new(Shortcut, LAW, Brief(LONG_LAW)).one_part_in(LONG_LAW_SHARE).when(&[is_in_the_position, is_beyond_a_grid]),
     Step::new(Sure, TABLES, Full),
     Step::new(LastResort, SEARCH, Brief(LAST_SEARCH)).when(&[has_only_offsets]),
     Step::new(LastResort, SEARCH, Full).when(&[depends_on_the_position]),
@@ -93,6 +104,9 @@ const LAW_SHARE: u64 = 1 << 10;
 const LAW_SHARE_OF_A_COUNT: u64 = 1 << 18;
 /// Most laws that exist show on tables of so many cells, within milliseconds.
 const QUICK_LAW: u64 = 1 << 14;
+/// Some tables keep so little that they fit where they take many seconds. A law then gets a second, longer look.
+const LONG_LAW: u64 = 1 << 22;
+const LONG_LAW_SHARE: u64 = 1 << 16;
 /// A table that has outlasted a short walk is slow, and worth a longer look.
 const QUICK_LAW_OF_ROWS: u64 = 1 << 16;
 
@@ -134,6 +148,10 @@ fn takes_without_splitting(task: &Task, budget: &Budget) -> bool {
 /// Even a quick table may not fit a small budget.
 fn is_large(task: &Task, budget: &Budget) -> bool {
     task.cells() > FEW_CELLS.min(budget.bytes() / CELL_BYTES)
+}
+
+fn is_beyond_a_grid(task: &Task, _: &Budget) -> bool {
+    task.cells() > u32::MAX.into() && rules_are(task, |program| !program.is_lattice())
 }
 
 /// A ray reaches all that lies along it, and a small table is as quick as a short search.

@@ -1,21 +1,24 @@
 //! Tables and counts: puts a region to the solvers in the order of the plan.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use dashu_int::UBig;
 
 use super::follow::{Question, follow};
 use super::scan::exists;
-use super::solver::{Attempt, Counted, Effort, Method, RegionCondition, RegionTask, Solver, Solvers};
+use super::solver::{Attempt, Counted, Effort, Method, Reason, RegionCondition, RegionTask, Solver, Solvers};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::lang::{Registers, too_large};
-use crate::model::{Emit, Scope, Tally, Words};
+use crate::games::Arity;
+use crate::lang::{Program, Registers, too_large};
+use crate::model::{Emit, Goal, Scope, Tally, Words};
 use crate::number::{word, work};
 use crate::sequence::Progression;
 use crate::table::order::{self, Lines, walk_words};
+use crate::table::sweep;
 use crate::table::tally::{self, WordTally};
-use crate::text::games;
+use crate::text::{games, methods};
 
 /// A question about a region, which `put` puts to a solver.
 struct Inquiry<'a, Put> {
@@ -89,6 +92,18 @@ pub(crate) fn tally(task: &RegionTask, budget: &Budget) -> Result<Tally> {
 
 /// What the solvers that walk a region share.
 impl RegionTask<'_> {
+    /// The rules, if each row of the region is one part of several numbers, and no theorem gives it.
+    pub(super) fn one_part(&self) -> Result<std::result::Result<Arc<Program>, Reason>> {
+        let heaps = self.scope.heaps;
+        if self.game.form().arity == Arity::Heaps || !(2..=sweep::Plan::MAX_DIMENSIONS).contains(&heaps) {
+            return Ok(Err(methods::not_one_part));
+        } else if self.game.covers(heaps, Goal::Outcome(self.scope.convention)) {
+            return Ok(Err(methods::theorem_is_quicker));
+        }
+        let program = self.game.program(heaps)?;
+        Ok(if program.start.is_some() { Err(methods::has_start) } else { Ok(program) })
+    }
+
     #[inline]
     fn keeps(&self, row: &[u64], registers: &mut Registers) -> Result<bool> {
         let Some(filter) = self.filter else { return Ok(true) };

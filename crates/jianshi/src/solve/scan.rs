@@ -196,6 +196,23 @@ impl<'a> Scan<'a> {
         engine.known_row(start, &step, cells)
     }
 
+    /// The largest value and the first position that has it, if working out one position gives them at once.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(super) fn largest_at_once(&mut self, max: u64) -> Result<Option<(u64, Vec<u64>)>> {
+        if self.direct_engine().is_none() {
+            return Ok(None);
+        }
+        // One of these is legal under most rules: equal numbers, or rising, or falling.
+        let rising: Vec<u64> = (0..self.bounds.numbers as u64).map(|axis| axis.min(max)).collect();
+        let falling = rising.iter().rev().copied().collect();
+        for position in [vec![0; rising.len()], rising, falling] {
+            if self.get(&position)?.is_some() {
+                break;
+            }
+        }
+        Ok(self.direct_engine().and_then(|engine| engine.known_largest(max)))
+    }
+
     /// The count of a region of single heaps or of their sums, if working out its largest heap gives it at once.
     pub(super) fn tally_at_once(&mut self, region: &RegionTask) -> Result<Option<(Counted, Tally)>> {
         let Source::Cells(cells) = &mut self.source else { return Ok(None) };

@@ -223,6 +223,11 @@ pub(super) trait Solver: Send {
         true
     }
 
+    /// The largest value of the parts up to `max` and the first part that has it, if it has those at hand.
+    fn largest(&self, _max: u64) -> Option<(u64, Vec<u64>)> {
+        None
+    }
+
     /// Emits the losing positions of a region in table order.
     fn list(&mut self, _task: &RegionTask, _effort: Effort, _budget: &Budget, _emit: &mut Emit) -> Result<Attempt<()>> {
         Ok(Attempt::Declined(methods::not_its_question))

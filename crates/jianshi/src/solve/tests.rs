@@ -5,25 +5,33 @@
 mod oracle;
 #[path = "../../tests/theory/random_rules.rs"]
 mod random_rules;
+#[path = "../../tests/theory/random_shapes.rs"]
+mod random_shapes;
+
+use std::rc::Rc;
 
 use dashu_int::UBig;
 
+use super::engine::Growth;
+use super::scan::{Bounds, Scan};
 use super::solver::Effort::{Brief, Exhaustive, Full, Instant};
 use super::solver::Role::{Recall, Sure};
 use super::solver::{Effort, Method, PartCondition, Plan, Purpose, Step, method};
 use super::solvers::{
-    ByGrid, ByLaw, ByPeriod, BySearch, BySieve, ByStoredSweep, BySweep, ByTheorem, OneByOne, SingleHeaps,
+    ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLaw, ByLosers, ByPeriod, BySearch, BySieve, BySteps, ByStoredSweep,
+    BySweep, ByTheorem, OneByOne, SingleHeaps,
 };
 use super::{Analyst, Answer, Ask, Counted, PLAN, RegionTask, Sum, list, tally};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::Ruleset;
 use crate::games::template::Template;
-use crate::model::{Convention, Scope, Want};
+use crate::model::{Convention, Goal, Scope, Want};
 use crate::number::saturated;
 use crate::text::Language;
 use oracle::{Oracle, Part, Rules, as_one_part, positions};
 use random_rules::RandomGame;
+use random_shapes::{SHAPES, Shape, shaped_game};
 
 const THREADS: [usize; 3] = [1, 2, 8];
 const SEEDS: u64 = 120;
@@ -49,9 +57,12 @@ impl Case {
         Self { text: text.to_owned(), game, convention, oracle, size, max, legal: positions(size, max) }
     }
 
-    fn random(seed: u64, convention: Convention) -> Self {
-        let random = RandomGame::new(seed);
+    fn random(random: &Rc<RandomGame>, convention: Convention) -> Self {
         let max = if random.splits { [0, 9, 3][random.size] } else { [0, 300, 13, 4][random.size] };
+        Self::up_to(max, random, convention)
+    }
+
+    fn up_to(max: u64, random: &Rc<RandomGame>, convention: Convention) -> Self {
         let mut case = Self::new(&random.text, random.rules(), random.size, max, convention);
         case.legal.retain(|position| random.is_legal(position));
         case
@@ -65,7 +76,10 @@ impl Case {
                 Self::new("wythoff", oracle::wythoff(1), 2, 13, convention),
                 Self::new("wythoff:2", oracle::wythoff(2), 2, 13, convention),
             ];
-            built_in.into_iter().chain((0..SEEDS).map(move |seed| Self::random(seed, convention)))
+            let shaped =
+                (0..SEEDS / 6).flat_map(|seed| [Shape::Linear, Shape::Licence].map(|shape| shaped_game(shape, seed)));
+            let random = (0..SEEDS).map(RandomGame::new).chain(shaped);
+            built_in.into_iter().chain(random.map(move |random| Self::random(&random, convention)))
         })
     }
 }
@@ -201,6 +215,10 @@ const PART_SOLVERS: &[(Method, Effort)] = &[
     (method::<ByPeriod>(), Exhaustive),
     (method::<BySieve>(), Full),
     (method::<ByStoredSweep>(), Full),
+    (method::<ByAmounts>(), Full),
+    (method::<BySteps>(), Full),
+    (method::<ByLosers>(), Full),
+    (method::<ByFlatValues>(), Full),
     (method::<ByGrid>(), Full),
     (method::<BySearch>(), Full),
     (method::<ByLaw>(), SMALL_LAW),
@@ -210,6 +228,7 @@ const REGION_SOLVERS: &[(Method, Effort)] = &[
     (method::<ByTheorem>(), Full),
     (method::<SingleHeaps>(), Full),
     (method::<BySweep>(), Full),
+    (method::<ByFlats>(), Full),
     (method::<OneByOne>(), Full),
     (method::<ByLaw>(), SMALL_LAW),
 ];
@@ -233,4 +252,89 @@ fn every_solver_of_the_plan_is_tested_alone() {
         let is_tested = tested.iter().any(|(solver, _)| (solver.id)() == (used.id)());
         assert!(is_tested, "add {} to this file's lists", (used.name)().text(Language::English));
     }
+}
+
+/// Every cell of a box as this table has it, in table order, unless it declines.
+fn cells(table: Method, case: &Case, goal: Goal) -> Option<Vec<u64>> {
+    let budget = Budget::default();
+    let bounds = Bounds { numbers: case.size, max: Some(case.max) };
+    let mut scan = answered(Scan::new(for_parts(table, Full), &case.game, goal, bounds, Growth::AtOnce, &budget))?;
+    let cell = |position: &Part| {
+        let cell = answered(scan.get(position))?.unwrap();
+        Some(if goal == Goal::Value { cell } else { cell.min(1) })
+    };
+    case.legal.iter().map(cell).collect()
+}
+
+/// The tables that serve a shape. The grid has paths of its own for divisors and for partitions.
+fn tables_for(shape: Shape) -> Vec<Method> {
+    match shape {
+        Shape::Linear => vec![method::<ByLosers>(), method::<ByFlatValues>()],
+        Shape::Licence => vec![method::<BySteps>()],
+        Shape::Amounts => vec![method::<ByAmounts>()],
+        Shape::Divisors => vec![method::<ByGrid>(), method::<BySearch>()],
+        Shape::Partitions => vec![method::<ByGrid>()],
+    }
+}
+
+/// Compares every cell of the tables for a shape with the `expected` ones. A table must take some of the games.
+fn check_shape(shape: Shape, seeds: u64, sizes: [u64; 3], expected: fn(&mut Case, Goal) -> Option<Vec<u64>>) {
+    let seeds = std::env::var("JIANSHI_SEEDS").map_or(seeds, |seeds| seeds.parse().unwrap());
+    let tables = tables_for(shape);
+    let mut answers = vec![0; tables.len()];
+    for seed in 0..seeds {
+        let random = shaped_game(shape, seed);
+        let goals: &[Goal] = if random.splits { &[Goal::Value] } else { &[Goal::Value, Goal::NORMAL, Goal::MISERE] };
+        for &goal in goals {
+            let mut case = Case::up_to(sizes[random.size - 1], &random, goal.convention());
+            for (&table, answers) in tables.iter().zip(&mut answers) {
+                let Some(found) = cells(table, &case, goal) else { continue };
+                let Some(expected) = expected(&mut case, goal) else { continue };
+                let wrong = (0..found.len()).find(|&index| found[index] != expected[index]);
+                assert_eq!(wrong.map(|index| &case.legal[index]), None, "seed {seed}, {goal:?}: {}", case.text);
+                *answers += 1;
+            }
+        }
+    }
+    println!("{shape:?}: {answers:?} of {seeds}");
+    assert!(answers.iter().all(|answers| 12 * answers >= seeds), "{shape:?}: only {answers:?} were answered");
+}
+
+fn by_definition(case: &mut Case, goal: Goal) -> Option<Vec<u64>> {
+    let cell = |position: &Part| match goal {
+        Goal::Value => case.oracle.value(position),
+        Goal::Outcome(_) => u64::from(!case.oracle.loses(&as_one_part(position))),
+    };
+    Some(case.legal.iter().map(cell).collect())
+}
+
+#[test]
+fn the_tables_for_each_shape_agree_with_the_definition() {
+    for shape in SHAPES {
+        let (seeds, sizes) = match shape {
+            Shape::Linear => (300, [0, 11, 5]),
+            Shape::Licence => (60, [0, 16, 5]),
+            Shape::Divisors => (24, [110, 20, 0]),
+            Shape::Partitions => (40, [30, 0, 0]),
+            Shape::Amounts => (10, [200, 0, 0]),
+        };
+        check_shape(shape, seeds, sizes, by_definition);
+    }
+}
+
+/// Rows longer than a word and values beyond a block are too much for the oracle, which has checked these two.
+#[test]
+fn the_tables_for_each_shape_agree_with_plainer_ones_on_large_boxes() {
+    check_shape(Shape::Linear, 50, [0, 140, 20], |case, goal| cells(method::<ByGrid>(), case, goal));
+    check_shape(Shape::Partitions, 8, [200, 0, 0], |case, goal| cells(method::<BySearch>(), case, goal));
+}
+
+#[test]
+fn the_grids_paths_for_divisors_and_partitions_are_taken() {
+    let count = |shape: Shape, is_taken: fn(&crate::lang::Options) -> bool| {
+        let games = (0..24).map(|seed| Case::up_to(1, &shaped_game(shape, seed), Convention::Normal).game);
+        games.filter(|game| game.written().unwrap().moves.iter().any(is_taken)).count()
+    };
+    assert!(count(Shape::Divisors, |options| options.divisor_line.is_some()) >= 6);
+    assert!(count(Shape::Partitions, |options| options.partition().is_some()) >= 6);
 }

@@ -162,6 +162,10 @@ impl<'a> Values<'a> {
             if let Some((value, heap)) = run.sequence.largest(self.max) {
                 return Ok(Some((value, vec![heap])));
             }
+        } else if let Source::Scan(scan) = &mut self.source
+            && let Some(largest) = scan.largest_at_once(self.max)?
+        {
+            return Ok(Some(largest));
         }
         let mut largest: Option<(u64, Vec<u64>)> = None;
         self.each(|position, value| {

@@ -8,6 +8,10 @@ messages! {
     sieve() => "sieve", "筛法";
     sweep() => "sweep", "扫描";
     grid() => "grid", "逐格填表";
+    flats() => "lines of losers", "按直线记录必败局面";
+    flat_values() => "lines of values", "按直线记录 SG 值";
+    steps() => "steps of a limit", "按上限分段";
+    amounts() => "blocks of heaps", "分块计算";
     search() => "search", "搜索";
     search_of_sums() => "search of whole sums", "对整个和的搜索";
     single_heaps() => "values of single heaps", "单堆的 SG 值";
@@ -28,6 +32,14 @@ messages! {
     table_is_quicker() => "a table is quicker for this", "这种情况下制表更快";
     not_rays_and_offsets() => "the moves depend on the position", "走法依赖于局面";
     outcomes_only() => "it finds outcomes, and Grundy values are needed", "它只求胜负，而这里需要 SG 值";
+    values_only() => "it finds Grundy values, and only outcomes are needed", "它求的是 SG 值，而这里只需要胜负";
+    not_linear() => "the moves are not linear on two to four numbers that never rise", "走法不是两到四个永不增大的数上的线性走法";
+    no_whole_line() => "no move reaches all that lies before it on a line", "没有一种走法能到达直线上在它之前的所有局面";
+    part_of_a_line() => "some move reaches only part of a line", "某种走法只能到达直线的一部分";
+    too_many_offsets() => "a move with two choices has too many offsets", "有两个选择量的走法，偏移量太多";
+    no_limit() => "no number is only a limit on the next move", "没有哪个数只是下一步的上限";
+    not_a_list_of_amounts() => "the moves are not a list of scattered amounts", "走法不是一列零散的数量";
+    values_too_large() => "the values are too large for its cells", "SG 值太大，它的表格存不下";
     has_start() => "the typed numbers go through a start rule", "输入的数要经过 start 规则";
     no_order() => "no order was found in which every move goes down", "找不到使每一步都下降的次序";
     few_reachable() => "play visits too few positions for a table to pay", "对局经过的局面太少，不值得制表";

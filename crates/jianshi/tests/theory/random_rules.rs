@@ -10,17 +10,17 @@ use super::oracle::{Part, Rules};
 type Eval = Rc<dyn Fn(&[i64; 5]) -> Option<i64>>;
 
 #[derive(Clone)]
-struct Term(String, Eval);
+pub struct Term(pub String, Eval);
 
-const NAMES: [&str; 5] = ["a", "b", "c", "k", "j"];
-const K: usize = 3;
-const J: usize = 4;
+pub const NAMES: [&str; 5] = ["a", "b", "c", "k", "j"];
+pub const K: usize = 3;
+pub const J: usize = 4;
 
-fn var(index: usize) -> Term {
+pub fn var(index: usize) -> Term {
     Term(NAMES[index].to_owned(), Rc::new(move |values| Some(values[index])))
 }
 
-fn int(value: i64) -> Term {
+pub fn int(value: i64) -> Term {
     Term(value.to_string(), Rc::new(move |_| Some(value)))
 }
 
@@ -28,7 +28,7 @@ fn floor_divide(x: i64, y: i64) -> Option<i64> {
     (y != 0).then(|| (x * y.signum()).div_euclid(y.abs()))
 }
 
-fn apply(left: Term, op: &'static str, right: Term) -> Term {
+pub fn apply(left: Term, op: &'static str, right: Term) -> Term {
     let text = match op {
         "min" | "max" | "gcd" | "power" => format!("{op}({}, {})", left.0, right.0),
         "abs" | "isqrt" | "popcount" | "square" | "prime" | "fibonacci" | "not" => format!("({op}({}))", left.0),
@@ -73,7 +73,7 @@ fn apply(left: Term, op: &'static str, right: Term) -> Term {
     Term(text, Rc::new(eval))
 }
 
-fn pick<T: Clone>(random: &mut Rng, items: &[T]) -> T {
+pub fn pick<T: Clone>(random: &mut Rng, items: &[T]) -> T {
     items[random.usize(..items.len())].clone()
 }
 
@@ -114,12 +114,12 @@ fn condition(random: &mut Rng, vars: &[usize], depth: u32) -> Term {
     }
 }
 
-struct Move {
-    text: String,
-    parts: Vec<Vec<Term>>,
-    guard: Term,
+pub struct Move {
+    pub text: String,
+    pub parts: Vec<Vec<Term>>,
+    pub guard: Term,
     /// The least value of each choice that the move has.
-    least: [Option<i64>; 2],
+    pub least: [Option<i64>; 2],
 }
 
 /// One coordinate always falls, and only later ones may rise, so the game ends.
@@ -222,18 +222,30 @@ impl RandomGame {
         let may_rise = !symmetric && !plain && !may_split;
         let moves: Vec<Move> =
             (0..random.usize(1..4)).map(|_| random_move(random, size, may_rise, plain, may_split)).collect();
+        let mut optional = || (!plain && random.u32(..6) == 0).then(|| condition(random, &Vec::from_iter(0..size), 1));
+        let (legal, end) = (optional(), optional());
+        Self::written(moves, legal, end, symmetric, |lines| random.shuffle(lines))
+    }
+
+    #[allow(dead_code, reason = "only the solvers' own tests make games of a given shape")]
+    pub fn of(moves: Vec<Move>, legal: Option<Term>, end: Option<Term>, symmetric: bool) -> Rc<Self> {
+        Self::written(moves, legal, end, symmetric, |_| {})
+    }
+
+    fn written(
+        moves: Vec<Move>,
+        legal: Option<Term>,
+        end: Option<Term>,
+        symmetric: bool,
+        arrange: impl FnOnce(&mut [String]),
+    ) -> Rc<Self> {
+        let size = moves[0].parts[0].len();
         let mut lines: Vec<String> = moves.iter().map(|rule| rule.text.clone()).collect();
-        let mut optional = |keyword: &str, otherwise: i64| {
-            if plain || random.u32(..6) > 0 {
-                return int(otherwise);
-            }
-            let cond = condition(random, &Vec::from_iter(0..size), 1);
-            lines.push(format!("{keyword} {}", cond.0));
-            cond
-        };
-        let (legal, end) = (optional("legal", 1), optional("end", 0));
+        lines.extend(legal.iter().map(|cond| format!("legal {}", cond.0)));
+        lines.extend(end.iter().map(|cond| format!("end {}", cond.0)));
         lines.extend(symmetric.then(|| "symmetric".to_owned()));
-        random.shuffle(&mut lines);
+        arrange(&mut lines);
+        let (legal, end) = (legal.unwrap_or(int(1)), end.unwrap_or(int(0)));
         let all = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
         let orders =
             all[..if symmetric { [1, 1, 2, 6][size] } else { 1 }].iter().map(|order| order[..size].to_vec()).collect();

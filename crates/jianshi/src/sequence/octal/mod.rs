@@ -4,6 +4,7 @@
 //! [guessed](guess) from the few that do not, and then [verified](verify). The first guess that
 //! fails is replaced by its exact value, and the later ones are dropped.
 
+mod amounts;
 mod classes;
 mod code;
 mod dense;
@@ -15,6 +16,7 @@ mod tests;
 mod verify;
 mod window;
 
+pub(crate) use amounts::Amounts;
 use classes::Census;
 pub(crate) use code::Code;
 use dense::Dense;

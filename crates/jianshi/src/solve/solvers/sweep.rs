@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::flats::too_many_offsets;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::games::Arity;
 use crate::lang::Program;
-use crate::model::{Emit, Goal, Tally};
+use crate::model::{Emit, Tally};
 use crate::solve::solver::{Attempt, Counted, Effort, Reason, RegionTask, Solver};
-use crate::table::{sweep, swept};
+use crate::table::swept;
 use crate::text::{Message, methods};
 
 #[derive(Default)]
@@ -16,20 +16,10 @@ pub(in crate::solve) struct BySweep;
 
 /// The rules, if the region's rows are the points of their lattice.
 fn sweepable(task: &RegionTask) -> Result<std::result::Result<Arc<Program>, Reason>> {
-    let heaps = task.scope.heaps;
-    if task.game.form().arity == Arity::Heaps || !(2..=sweep::Plan::MAX_DIMENSIONS).contains(&heaps) {
-        return Ok(Err(methods::not_one_part));
-    } else if task.game.covers(heaps, Goal::Outcome(task.scope.convention)) {
-        return Ok(Err(methods::theorem_is_quicker));
-    }
-    let program = task.game.program(heaps)?;
-    Ok(if program.start.is_some() {
-        Err(methods::has_start)
-    } else if !program.is_lattice() {
-        Err(methods::not_rays_and_offsets)
-    } else {
-        Ok(program)
-    })
+    let objection = |program: &Program| {
+        if program.is_lattice() { too_many_offsets(program) } else { Some(methods::not_rays_and_offsets as Reason) }
+    };
+    Ok(task.one_part()?.and_then(|program| objection(&program).map_or(Ok(program), Err)))
 }
 
 impl Solver for BySweep {

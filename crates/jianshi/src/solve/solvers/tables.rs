@@ -1,51 +1,27 @@
-//! The tables of a box of parts: the sieve, the sweep and the grid. Each is kept, and is built again
-//! larger when a question falls outside it.
+//! The kinds of table, and the rules that each can hold.
 
+use super::flats::{sparse_flats, too_many_offsets};
+use super::growing::{Growing, Table};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::lang::{Program, Workspace};
-use crate::model::{Goal, Rules, Run, Tally};
-use crate::solve::solver::{Attempt, Counted, Effort, Problem, Reason, RegionTask, Solver, Task, skip_known_wins};
+use crate::error::{Error, Remedy, Result};
+use crate::lang::{Flats, Licensed, Options, Program};
+use crate::model::{Goal, Tally};
+use crate::sequence::{Amounts, Kernel};
+use crate::solve::solver::{Problem, Reason};
+use crate::table::flats::{FlatValues, Losers};
 use crate::table::grid::{Grid, ILLEGAL};
 use crate::table::sieve::Sieve;
+use crate::table::steps::Steps;
 use crate::table::swept::Stored;
 use crate::text::{Message, methods};
 
 pub(in crate::solve) type BySieve = Growing<Sieve>;
+pub(in crate::solve) type ByAmounts = Growing<Amounts>;
 pub(in crate::solve) type ByStoredSweep = Growing<Stored>;
+pub(in crate::solve) type BySteps = Growing<Steps>;
+pub(in crate::solve) type ByLosers = Growing<Losers>;
+pub(in crate::solve) type ByFlatValues = Growing<FlatValues>;
 pub(in crate::solve) type ByGrid = Growing<Grid>;
-
-/// One kind of table.
-pub(in crate::solve) trait Table: Send + Sized {
-    fn name() -> Message;
-
-    /// Why this kind could not hold the problem's cells, if it could not.
-    fn objection(problem: &Problem, program: &Program) -> Option<Reason>;
-
-    /// Refuses a box that is too large, and names the size that would fit.
-    fn check_size(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<()>;
-
-    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Self>;
-
-    fn bytes(&self) -> u64;
-
-    fn cell(&self, part: &[i64]) -> Option<u64>;
-
-    /// For each number, whether some move left the box that way.
-    fn too_short(&self) -> &[bool] {
-        &[]
-    }
-
-    /// The first heap from this one on that is not known to win, if there is a quick way to it.
-    fn skip_wins(&self, _heap: u64) -> Option<u64> {
-        None
-    }
-
-    /// The losing positions of the whole box, if there is a quick way to count them.
-    fn tally(&self) -> Option<Tally> {
-        None
-    }
-}
 
 /// Why the sieve and the sweep, which find outcomes under fixed moves, do not apply.
 fn lattice_objection(problem: &Problem, program: &Program) -> Option<Reason> {
@@ -54,7 +30,7 @@ fn lattice_objection(problem: &Problem, program: &Program) -> Option<Reason> {
     } else if !program.is_lattice() {
         Some(methods::not_rays_and_offsets)
     } else {
-        None
+        too_many_offsets(program)
     }
 }
 
@@ -71,8 +47,8 @@ impl Table for Sieve {
         Self::check_size(extents[0], budget)
     }
 
-    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Self> {
-        Self::build(problem.program()?, extents[0], problem.goal.convention(), budget)
+    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
+        Self::build(problem.program()?, extents[0], problem.goal.convention(), budget).map(Some)
     }
 
     fn bytes(&self) -> u64 {
@@ -106,8 +82,8 @@ impl Table for Stored {
         Self::check_size(&problem.program()?.lattices(problem.goal.convention()), extents, budget)
     }
 
-    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Self> {
-        Self::build(&problem.program()?.lattices(problem.goal.convention()), extents, budget)
+    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
+        Self::build(&problem.program()?.lattices(problem.goal.convention()), extents, budget).map(Some)
     }
 
     fn bytes(&self) -> u64 {
@@ -133,9 +109,10 @@ impl Table for Grid {
         Self::check_size(extents, budget)
     }
 
-    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Self> {
+    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
         let program = problem.program()?;
         Self::build(program, program.progress.order.as_deref().unwrap_or_default(), extents, problem.goal, budget)
+            .map(Some)
     }
 
     fn bytes(&self) -> u64 {
@@ -152,145 +129,137 @@ impl Table for Grid {
     }
 }
 
-pub(in crate::solve) struct Growing<T> {
-    table: Option<T>,
-    extents: Vec<u64>,
-    /// Play keeps leaving the box, however it grows.
-    escapes: bool,
-}
-
-impl<T> Default for Growing<T> {
-    fn default() -> Self {
-        Self { table: None, extents: Vec::new(), escapes: false }
-    }
-}
-
-/// The least box that holds a part and its options.
-fn box_around(program: &Program, part: &[i64], budget: &Budget) -> Result<Vec<u64>> {
-    let mut extents: Vec<u64> = part.iter().map(|&number| number as u64).collect();
-    if program.progress.shrinks {
-        return Ok(extents);
-    }
-    program.each_option(part, &mut Workspace::new(budget), &mut |run: Run| {
-        for (place, (&first, step)) in run.start.iter().zip(run.step).enumerate() {
-            let last = first + step * (run.count - 1);
-            let extent = &mut extents[place % part.len()];
-            *extent = (*extent).max(first.max(last) as u64);
-        }
-        Ok(true)
-    })?;
-    Ok(extents)
-}
-
-impl<T: Table> Growing<T> {
-    /// A box that holds what is `needed` and what is expected. A table that is outgrown will be outgrown again,
-    /// so the next one has about twice its cells.
-    fn roomy(&self, problem: &Problem, needed: &[u64]) -> Vec<u64> {
-        let extent = |axis: usize| {
-            let old = self.extents.get(axis).copied().unwrap_or(0);
-            let is_outgrown = old > 0 && needed[axis] > old;
-            let grown = if is_outgrown { old + old / needed.len() as u64 + 1 } else { old };
-            grown.min(problem.ceiling).max(needed[axis]).max(problem.expected.get(axis).copied().unwrap_or(0))
-        };
-        (0..needed.len()).map(extent).collect()
-    }
-
-    fn rebuild(&mut self, problem: &Problem, mut extents: Vec<u64>, budget: &Budget) -> Result<()> {
-        if problem.program()?.symmetric {
-            for axis in 1..extents.len() {
-                extents[axis] = extents[axis].max(extents[axis - 1]);
-            }
-        }
-        if extents != self.extents {
-            T::check_size(problem, &extents, budget)?;
-            // The old table goes first, so that both are never held.
-            self.table = None;
-            self.extents.clear();
-            self.table = Some(T::build(problem, &extents, budget)?);
-            self.extents = extents;
-        }
-        Ok(())
-    }
-
-    /// The box with twice the length wherever a move left it, if one did.
-    fn widened(&self) -> Option<Vec<u64>> {
-        let too_short = self.table.as_ref()?.too_short();
-        let widened = |(&extent, &is_short): (&u64, &bool)| if is_short { 2 * extent + 2 } else { extent };
-        too_short.contains(&true).then(|| self.extents.iter().zip(too_short).map(widened).collect())
-    }
-}
-
-impl<T: Table> Solver for Growing<T> {
+impl Table for Amounts {
     fn name() -> Message {
-        T::name()
+        methods::amounts()
+    }
+
+    fn objection(problem: &Problem, program: &Program) -> Option<Reason> {
+        // The grid takes a whole range of amounts in one step.
+        let is_a_range = |options: &Options| options.step.is_some() && !options.rule.choices.is_empty();
+        if problem.goal != Goal::Value {
+            Some(methods::values_only)
+        } else if !program.is_subtraction() || program.moves.iter().any(is_a_range) {
+            Some(methods::not_a_list_of_amounts)
+        } else {
+            None
+        }
+    }
+
+    fn check_size(_: &Problem, extents: &[u64], budget: &Budget) -> Result<()> {
+        Self::check_size(extents[0], budget)
+    }
+
+    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
+        Self::build(problem.program()?, extents[0], Kernel::fastest(), budget)
     }
 
     fn bytes(&self) -> u64 {
-        self.table.as_ref().map_or(0, T::bytes)
-    }
-
-    fn room(&self, task: &Task, budget: &Budget) -> Result<Attempt<()>> {
-        match T::objection(task.problem, task.problem.program()?) {
-            Some(reason) => Ok(Attempt::Declined(reason)),
-            None => T::check_size(task.problem, &task.extents(), budget).map(Attempt::Done),
-        }
-    }
-
-    fn prepare(&mut self, task: &Task, _effort: Effort, budget: &Budget) -> Result<Attempt<()>> {
-        /// A box that play still leaves after so many doublings is taken to be left always.
-        const MOST_WIDENINGS: usize = 3;
-        let problem = task.problem;
-        let program = problem.program()?;
-        if let Some(reason) = T::objection(problem, program) {
-            return Ok(Attempt::Declined(reason));
-        } else if program.progress.order.is_none() {
-            return Ok(Attempt::Declined(methods::no_order));
-        } else if !program.progress.shrinks && !program.has_choices() {
-            // Without choices, play that can leave a box visits too little of it.
-            return Ok(Attempt::Declined(methods::few_reachable));
-        } else if self.escapes {
-            return Ok(Attempt::Declined(methods::leaves_the_box));
-        }
-        let Some(part) = task.key() else { return self.room(task, budget) };
-        let needed = box_around(program, &part, budget)?;
-        let is_refusal = |error: &Error| error.is_undecided() && budget.check().is_ok();
-        match self.rebuild(problem, self.roomy(problem, &needed), budget) {
-            Err(error) if is_refusal(&error) => self.rebuild(problem, needed, budget)?,
-            built => built?,
-        }
-        for widenings in 0..=MOST_WIDENINGS {
-            if self.cell(&part).is_some() {
-                return Ok(Attempt::Done(()));
-            }
-            // Otherwise the rules fail on the way from this part, which a search will report.
-            let Some(wider) = self.widened() else { return Ok(Attempt::Declined(methods::rules_fail_elsewhere)) };
-            if widenings < MOST_WIDENINGS {
-                match self.rebuild(problem, wider, budget) {
-                    Err(error) if is_refusal(&error) => break,
-                    built => built?,
-                }
-            }
-        }
-        self.escapes = true;
-        Ok(Attempt::Declined(methods::leaves_the_box))
+        self.bytes()
     }
 
     #[inline]
     fn cell(&self, part: &[i64]) -> Option<u64> {
-        self.table.as_ref()?.cell(part)
+        self.get(part[0])
+    }
+}
+
+fn licensed(problem: &Problem) -> Result<&Licensed> {
+    problem.program()?.licensed().ok_or_else(|| Error::undecided(methods::no_limit(), Remedy::Nothing))
+}
+
+impl Table for Steps {
+    fn name() -> Message {
+        methods::steps()
     }
 
-    fn skip_wins(&self, part: &mut [u64], axis: usize, last: u64) -> bool {
-        match self.table.as_ref().and_then(|table| table.skip_wins(part[axis])) {
-            Some(next) => part[axis] = next,
-            None => skip_known_wins(self, part, axis, last),
+    fn objection(_: &Problem, program: &Program) -> Option<Reason> {
+        if program.licensed().is_some() { None } else { Some(methods::no_limit) }
+    }
+
+    fn check_size(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<()> {
+        Self::check_size(licensed(problem)?, extents, budget)
+    }
+
+    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
+        Self::build(licensed(problem)?, extents, problem.goal, budget).map(Some)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.bytes()
+    }
+
+    #[inline]
+    fn cell(&self, part: &[i64]) -> Option<u64> {
+        self.get(part)
+    }
+}
+
+fn flats(problem: &Problem) -> Result<&Flats> {
+    problem.program()?.flats().ok_or_else(|| Error::undecided(methods::not_linear(), Remedy::Nothing))
+}
+
+impl Table for Losers {
+    fn name() -> Message {
+        methods::flats()
+    }
+
+    fn objection(problem: &Problem, program: &Program) -> Option<Reason> {
+        if problem.goal == Goal::Value { Some(methods::outcomes_only) } else { sparse_flats(program).err() }
+    }
+
+    fn check_size(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<()> {
+        Self::check_size(problem.program()?, flats(problem)?, extents, budget)
+    }
+
+    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
+        Self::build(problem.program()?, flats(problem)?, extents, problem.goal.convention(), budget).map(Some)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.bytes()
+    }
+
+    #[inline]
+    fn cell(&self, part: &[i64]) -> Option<u64> {
+        self.loses(part).map(|loses| u64::from(!loses))
+    }
+}
+
+impl Table for FlatValues {
+    fn name() -> Message {
+        methods::flat_values()
+    }
+
+    fn objection(problem: &Problem, program: &Program) -> Option<Reason> {
+        if problem.goal != Goal::Value {
+            return Some(methods::values_only);
         }
-        true
+        match sparse_flats(program) {
+            Ok(flats) if Self::can_hold(flats) => None,
+            Ok(_) => Some(methods::part_of_a_line),
+            Err(reason) => Some(reason),
+        }
     }
 
-    fn tally(&mut self, task: &RegionTask, _effort: Effort, _budget: &Budget) -> Result<Attempt<(Counted, Tally)>> {
-        let is_the_box = task.filter.is_none() && task.scope.heaps == 1 && self.extents == [task.scope.word_max()];
-        let tally = if is_the_box { self.table.as_ref().and_then(T::tally) } else { None };
-        Ok(tally.map_or(Attempt::Declined(methods::not_at_hand), |tally| Attempt::Done((Counted::Losing, tally))))
+    fn check_size(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<()> {
+        Self::check_size(problem.program()?, flats(problem)?, extents, budget)
+    }
+
+    fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
+        Self::build(problem.program()?, flats(problem)?, extents, budget)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.bytes()
+    }
+
+    #[inline]
+    fn cell(&self, part: &[i64]) -> Option<u64> {
+        self.get(part)
+    }
+
+    fn largest(&self) -> Option<(u64, Vec<u64>)> {
+        self.largest()
     }
 }

@@ -1,6 +1,7 @@
 //! Works out the cells of a grid.
 
 use super::offsets::Offsets;
+use super::partitions::Partitions;
 use super::window::Window;
 use super::{Grid, ILLEGAL, UNKNOWN};
 use crate::budget::{Budget, Meter};
@@ -13,6 +14,8 @@ use crate::text::limits;
 enum Reading {
     /// One run a position: through the window for its remainder modulo the stride.
     Windows { stride: usize, windows: Vec<Window> },
+    /// All the splits of a heap at once.
+    Partitions(Partitions),
     /// Cell by cell.
     Direct,
 }
@@ -38,6 +41,19 @@ impl Seen {
         match self.marks.get_mut(value as usize) {
             Some(mark) => *mark = self.stamp,
             None => self.unknown |= value == UNKNOWN,
+        }
+    }
+
+    #[inline]
+    fn note_all(&mut self, values: impl Iterator<Item = u32>, are_known: bool) {
+        if self.with_values && are_known {
+            let (marks, stamp) = (&mut self.marks[..], self.stamp);
+            values.for_each(|value| marks[value as usize] = stamp);
+        } else {
+            for value in values {
+                self.has_move = true;
+                self.note(value);
+            }
         }
     }
 
@@ -77,7 +93,9 @@ const SHORT: i64 = 4;
 impl Grid {
     fn reading(&self, program: &Program, options: &Options, budget: &Budget) -> Reading {
         let rule = &options.rule;
-        if let (Some(step), 1, 1) = (&options.step, rule.choices.len(), rule.parts.len())
+        if let Some(shape) = options.partition() {
+            return Reading::Partitions(Partitions::new(shape));
+        } else if let (Some(step), 1, 1) = (&options.step, rule.choices.len(), rule.parts.len())
             && step.iter().zip(&self.extents).all(|(step, extent)| step.abs() <= extent / SHORT)
             && let stride @ 1.. = self.index(step).unsigned_abs() as usize
             && (stride * size_of::<Window>() * program.moves.len()) as u64 <= budget.bytes() / 4
@@ -219,6 +237,23 @@ impl Filler<'_> {
                 let first = form.at(position).wrapping_add(form.slope.wrapping_mul(low));
                 let count = if form.slope == 0 { 1 } else { high - low + 1 };
                 used.extend(grid.read_line(reading, (first, form.slope), count, seen).map(|slot| (rule, slot)));
+            } else if let (Reading::Partitions(partitions), true) = (&mut *reading, self.all_known && seen.with_values)
+            {
+                seen.work += partitions.each(&grid.cells[..cell], seen.marks.len(), |value| seen.note(value));
+            } else if let (Some(rule_of_divisors), true) = (&options.divisor_line, program.progress.shrinks)
+                && let dividend @ 1.. = rule_of_divisors.dividend.at(position)
+                && let Some((low @ 1.., high)) = rule_of_divisors.line.choices(position)
+            {
+                let form = &self.cells[rule];
+                let origin = form.at(position);
+                let divisors = work.divisors.of(dividend as u64);
+                seen.work += divisors.len();
+                let allowed =
+                    divisors.iter().map(|&divisor| divisor as i64).filter(|divisor| (low..=high).contains(divisor));
+                let cells = &grid.cells[..];
+                let values =
+                    allowed.map(|divisor| cells[origin.wrapping_add(form.slope.wrapping_mul(divisor)) as usize]);
+                seen.note_all(values, self.all_known);
             } else {
                 program.each_of(options, position, work, &mut |run: Run| {
                     seen.has_move = true;
@@ -244,6 +279,7 @@ impl Filler<'_> {
             _ if seen.wins => 1,
             _ if seen.unknown => UNKNOWN,
             Goal::Outcome(convention) => u32::from(convention.is_misere() && !seen.has_move),
+            Goal::Value if used.is_empty() => seen.marks.iter().take_while(|&&mark| mark == seen.stamp).count() as u32,
             Goal::Value => {
                 let window = |&(rule, slot): &(usize, usize)| {
                     if let Reading::Windows { windows, .. } = &self.readings[rule] { windows.get(slot) } else { None }
@@ -253,9 +289,11 @@ impl Filler<'_> {
         })
     }
 
-    fn window_bytes(&self) -> usize {
-        let bytes = |reading: &Reading| {
-            if let Reading::Windows { windows, .. } = reading { windows.iter().map(Window::bytes).sum() } else { 0 }
+    fn reading_bytes(&self) -> usize {
+        let bytes = |reading: &Reading| match reading {
+            Reading::Windows { windows, .. } => windows.iter().map(Window::bytes).sum(),
+            Reading::Partitions(partitions) => partitions.bytes,
+            Reading::Direct => 0,
         };
         self.readings.iter().map(bytes).sum()
     }
@@ -272,7 +310,8 @@ pub(super) fn fill(grid: &mut Grid, program: &Program, order: &[usize], goal: Go
         readings: moves.iter().map(|options| grid.reading(program, options, budget)).collect(),
         cells: moves
             .iter()
-            .map(|options| options.line.as_ref().map(|line| line.weighted(&grid.strides)).unwrap_or_default())
+            .map(|options| options.line.as_ref().or(options.divisor_line.as_ref().map(|divisors| &divisors.line)))
+            .map(|line| line.map(|line| line.weighted(&grid.strides)).unwrap_or_default())
             .collect(),
         goal,
         seen: Seen { with_values: goal == Goal::Value, marks: vec![0; 2], ..Seen::default() },
@@ -305,7 +344,7 @@ pub(super) fn fill(grid: &mut Grid, program: &Program, order: &[usize], goal: Go
         if cell == next_review {
             next_review += size / 64 + 4096;
             budget
-                .reserve((4 * (size + filler.seen.marks.len()) + filler.window_bytes()) as u128, limits::the_table)?;
+                .reserve((4 * (size + filler.seen.marks.len()) + filler.reading_bytes()) as u128, limits::the_table)?;
         }
         for &axis in order.iter().rev() {
             position[axis] = if position[axis] < grid.extents[axis] { position[axis] + 1 } else { 0 };

@@ -5,6 +5,7 @@
 
 mod fill;
 mod offsets;
+mod partitions;
 mod window;
 
 use crate::budget::{Budget, largest_that_fits, tabulating, tabulating_in_order};

@@ -1,0 +1,11 @@
+//! Tables for linear moves that depend on the position, filled row by row with one summary for each line or plane
+//! of options. [`crate::lang::Flats`] gives the argument.
+
+mod index;
+mod layout;
+mod losers;
+mod outcomes;
+mod values;
+
+pub(crate) use losers::{Losers, count, list};
+pub(crate) use values::FlatValues;
