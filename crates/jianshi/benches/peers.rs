@@ -58,6 +58,25 @@ const TABLES: [(&str, &str, &str, &str, &str); 9] = [
     ),
 ];
 
+const CHOMP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/chomp.game");
+
+/// Moves that depend on the position, and Grundy values: the baseline's workload, the maximum, and jianshi's
+/// command, game and flag.
+const SHAPES: [(&str, &str, [&str; 3]); 8] = [
+    ("wythoff", "4095", ["values", "symmetric; (a,b) -> (a-k,b); (a,b) -> (a-k,b-k)", "--summary"]),
+    ("squares", "1000000", ["values", "n -> n - k*k", "--summary"]),
+    ("primes", "100000", ["values", "n -> n - k if prime(k)", "--summary"]),
+    ("divisors", "3000000", ["values", "n -> n - k if n % k == 0 and k < n", "--summary"]),
+    ("fibonacci", "15000", ["values", "start n -> (n, n-1); (n,m) -> (n-k,2*k) if k <= m", "--summary"]),
+    ("three-parts", "4000", ["values", "n -> split(i, j, n-2-i-j) for i in 0..n for j in 0..n", "--summary"]),
+    (
+        "distinct",
+        "1000",
+        ["count", "symmetric; (a,b,c) -> (a-k,b,c); (a,b,c) -> (a-k,b-k,c); legal a != b", "--sorted"],
+    ),
+    ("chomp", "1500", ["count", CHOMP, "--ordered"]),
+];
+
 /// A code, the last heap, and ogsolve's fastest method there. The first seven make the mean.
 const OCTALS: [(&str, &str, &str); 20] = [
     ("0.16", "509621", "rc"),
@@ -83,13 +102,12 @@ const OCTALS: [(&str, &str, &str); 20] = [
 ];
 
 /// Commands that have no peer, and are long enough to be timed once.
-const ALONE: [&[&str]; 6] = [
+const ALONE: [&[&str]; 5] = [
     &["period", "0.354"],
     &["period", "0.104"],
     &["count", "wythoff", "--heaps=4", "--max=1023", "--ordered"],
     &["solve", "wythoff", "512", "506", "493", "270"],
-    &["values", "wythoff", "--max=4095", "--summary"],
-    &["values", "squares", "--max=10^6", "--summary"],
+    &["count", "symmetric; (a,b) -> (a-k,b); (a,b) -> (a-k,b-j) if k <= j < 2*k + 2", "--max=8000"],
 ];
 
 #[derive(Clone)]
@@ -198,8 +216,7 @@ fn octals(filter: &str) -> Result<()> {
         let ours = Job::jianshi(["values", code, "--max", max, "--summary"]);
         ratios.push(compare(&format!("{code}, {max}, {method}"), &ours, &peer, |_| String::new())?);
         if ratios.len() == 7 && "octal".contains(filter) {
-            let [alone, all] =
-                [0, 1].map(|column| ratios.iter().map(|row| row[column]).product::<f64>().powf(1.0 / 7.0));
+            let [alone, all] = geometric_means(&ratios);
             println!("| geometric mean of these seven | | | {alone:.1} | | {all:.1} |");
         }
     }
@@ -211,6 +228,32 @@ fn numbers_in(text: &str) -> String {
         .filter(|digits| !digits.is_empty())
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// The numbers that the baseline prints too. It does not say where the largest value is.
+fn numbers_without_the_place(text: &str) -> String {
+    numbers_in(text.rsplit("largest").next().unwrap_or_default())
+}
+
+fn geometric_means(ratios: &[[f64; 2]]) -> [f64; 2] {
+    [0, 1].map(|column| ratios.iter().map(|row| row[column]).product::<f64>().powf(1.0 / ratios.len() as f64))
+}
+
+fn shapes(filter: &str) -> Result<()> {
+    let mut ratios = Vec::new();
+    for (workload, max, [command, game, flag]) in SHAPES {
+        let name = format!("shape {workload}");
+        if name.contains(filter) {
+            let ours = Job::jianshi([command, game, flag, "--json", "--max", max]);
+            let peer = Job::new(baseline("grids")?, [workload, max]);
+            ratios.push(compare(&name, &ours, &peer, numbers_without_the_place)?);
+        }
+    }
+    if ratios.len() == SHAPES.len() {
+        let [alone, all] = geometric_means(&ratios);
+        println!("| geometric mean of the shapes | | | {alone:.1} | | {all:.1} |");
+    }
+    Ok(())
 }
 
 fn main() -> Result<()> {
@@ -230,6 +273,7 @@ fn main() -> Result<()> {
         let ours = Job::jianshi(["count", game, "--json", "--max", max].into_iter().chain(flags.split_whitespace()));
         compare(name, &ours, &Job::new(baseline("tables")?, [workload, max]), numbers_in)?;
     }
+    shapes(&filter)?;
     octals(&filter)?;
     println!("\n| command | time |\n|---|---:|");
     for arguments in ALONE.into_iter().filter(|arguments| arguments.join(" ").contains(&filter)) {
