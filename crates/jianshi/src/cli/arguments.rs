@@ -39,7 +39,7 @@ pub(super) fn convention(matches: &ArgMatches) -> Convention {
 }
 
 /// The value of `--format`, which `--json` also sets.
-pub(super) fn format<'a>(matches: &'a ArgMatches, wants_json: bool) -> Result<&'a str> {
+pub(super) fn format(matches: &ArgMatches, wants_json: bool) -> Result<&str> {
     match text(matches, "format") {
         Some(format) if wants_json && format != "json" => {
             Err(command::conflict("--json", format!("--format {format}")).into())

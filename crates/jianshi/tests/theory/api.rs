@@ -1,4 +1,5 @@
 //! The released API, item by item. A change that would break a user's program stops this from compiling.
+#![allow(clippy::type_complexity, reason = "the types are written out to pin them")]
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
