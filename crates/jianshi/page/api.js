@@ -20,9 +20,11 @@ import { say } from "./words.js";
 /** @typedef {{names: string[], positions: string[][], numerals: string[][] | null, sorted: boolean, complete: boolean}} Table */
 /** @typedef {{names: string[], max: string, values: (string | null)[], period: string | null}} Values */
 /** @typedef {{start: number, accepting: number[], transitions: [number, number[], number][]}} Automaton */
+/** @typedef {{names: string[], states: number, automaton: Automaton}} Reader */
 /**
  * @typedef {{status: "refuted", text: string} | {status: "proved", text: string, law: string | null,
- *   numeral: string, states: number, names: string[], automaton: Automaton, certificate: string}} Verdict
+ *   numeral: string, states: number, names: string[], automaton: Automaton, certificate: string,
+ *   typed?: Reader | {names: string[], states: null, automaton: null}}} Verdict
  */
 /**
  * @typedef {{play: Contest, hint: Advice, table: Table, values: Values, prove: Verdict,
