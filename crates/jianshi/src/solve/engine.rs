@@ -111,6 +111,8 @@ pub(super) struct Engine {
     solvers: Solvers,
     /// The solver that gave the last answer, and so is likely to have the next.
     latest: Option<usize>,
+    /// The solver of the plan's first step, once that has answered. A batch then asks it without following the plan.
+    foremost: Option<usize>,
 }
 
 impl Engine {
@@ -119,6 +121,7 @@ impl Engine {
             problem: Problem::new(plan, game, width, Self::goal_for(game, goal)),
             solvers: Solvers::default(),
             latest: None,
+            foremost: None,
         }
     }
 
@@ -186,26 +189,52 @@ impl Engine {
         Ok(answer)
     }
 
+    fn note_if_foremost(&mut self, index: usize) {
+        let first = self.problem.plan.part.first().filter(|step| step.effort == Effort::Instant);
+        if first.is_some_and(|step| (step.methods[0].id)() == self.solvers.0[index].0) {
+            self.foremost = Some(index);
+        }
+    }
+
+    #[inline(always)]
+    fn foremost_value(&self, part: &[UBig], moves: &mut Moves) -> Result<Option<(Value, Basis)>> {
+        let Some(index) = self.foremost else { return Ok(None) };
+        self.solvers.0[index].1.value(&Task { problem: &self.problem, part, purpose: Purpose::Position }, moves)
+    }
+
     /// What the steps that take no work know of a part of the user's position.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_at_once(&mut self, part: &[UBig], moves: &mut Moves) -> Result<Option<(Value, Basis)>> {
+        match self.foremost_value(part, moves) {
+            Ok(None) => self.follow_instant_steps(part, moves),
+            known => known,
+        }
+    }
+
+    #[inline(never)]
+    fn follow_instant_steps(&mut self, part: &[UBig], moves: &mut Moves) -> Result<Option<(Value, Basis)>> {
         let steps = self.problem.plan.part;
         let instant = &steps[..steps.iter().take_while(|step| step.effort == Effort::Instant).count()];
         let budget = moves.budget;
         let task = Task { problem: &self.problem, part, purpose: Purpose::Position };
         let read = |solver: &dyn Solver, task: &Task| solver.value(task, moves);
-        let found = follow_if_any(
-            instant,
-            &mut Inquiry { task, solvers: &mut self.solvers, budget, read, has_failed_to_read: false },
-            budget,
-        )?;
-        Ok(found.map(|(answer, _)| answer))
+        let mut inquiry = Inquiry { task, solvers: &mut self.solvers, budget, read, has_failed_to_read: false };
+        let Some((answer, index)) = follow_if_any(instant, &mut inquiry, budget)? else { return Ok(None) };
+        self.note_if_foremost(index);
+        Ok(Some(answer))
     }
 
     /// The value or the outcome of a part of the user's position. See [`Solver::value`] for `moves`.
     #[inline]
     pub(super) fn value(&mut self, part: &[UBig], moves: &mut Moves, budget: &Budget) -> Result<(Value, Basis)> {
-        self.ask(part, Purpose::Position, budget, |solver, task| solver.value(task, moves))
+        if let Some(answer) = self.foremost_value(part, moves)? {
+            return Ok(answer);
+        }
+        let answer = self.ask(part, Purpose::Position, budget, |solver, task| solver.value(task, moves))?;
+        if let Some(index) = self.latest {
+            self.note_if_foremost(index);
+        }
+        Ok(answer)
     }
 
     /// Adds the moves from a part of the user's position to the `target` value.

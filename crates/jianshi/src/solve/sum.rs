@@ -244,8 +244,12 @@ impl Solving<'_, '_> {
     fn find_values(&mut self, ask: Ask) -> Result<()> {
         let sum = self.sum;
         let mut unknown = Vec::new();
-        for part in &sum.parts {
-            let index = self.analyst.engine_for(sum, part, Goal::Value);
+        let mut index = 0;
+        for (place, part) in sum.parts.iter().enumerate() {
+            let kind = |part: &Part| (part.term, part.coords.len());
+            if place == 0 || kind(part) != kind(&sum.parts[place - 1]) {
+                index = self.analyst.engine_for(sum, part, Goal::Value);
+            }
             let (term, engine) = &mut self.analyst.engines[index];
             if let Some((Value::Nimber(value), basis)) = engine.value_at_once(&part.coords, &mut self.moves)? {
                 self.grounds.add(*term, basis);
