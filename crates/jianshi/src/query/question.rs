@@ -45,7 +45,7 @@ impl Question {
         self
     }
 
-    /// Asks for the reasons, which [`Report::text`] then includes.
+    /// Asks for the reasons, which [`Report::text`](crate::Report::text) then includes.
     #[must_use]
     pub fn explain(mut self) -> Self {
         self.explain = true;

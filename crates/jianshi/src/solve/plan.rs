@@ -30,6 +30,7 @@ const TABLES: &[Method] = &[
     method::<ByFlatValues>(),
     method::<ByGrid>(),
 ];
+const GRID: &[Method] = &[method::<ByGrid>()];
 /// The ways through every position of a region, the fastest first. The last takes any rules.
 const WALKS: &[Method] =
     &[method::<ByTheorem>(), method::<SingleHeaps>(), method::<BySweep>(), method::<ByFlats>(), method::<OneByOne>()];
@@ -53,6 +54,7 @@ const PART: &[Step<PartCondition>] = &[
     Step::new(Shortcut, LAW, Full).when(&[is_in_the_position, is_large, no_table_fits]),
     Step::new(Shortcut, LAW, Brief(LONG_LAW)).one_part_in(LONG_LAW_SHARE).when(&[is_in_the_position, is_beyond_a_grid]),
     Step::new(Sure, TABLES, Full),
+    Step::new(Sure, GRID, Full).when(&[only_the_grid_fits]),
     Step::new(LastResort, SEARCH, Brief(LAST_SEARCH)).when(&[has_only_offsets]),
     Step::new(LastResort, SEARCH, Full).when(&[depends_on_the_position]),
 ];
@@ -61,6 +63,7 @@ const PART: &[Step<PartCondition>] = &[
 const BOXES: &[Step<PartCondition>] = &[
     Step::new(Sure, PERIOD, Exhaustive).when(&[is_a_large_heap]),
     Step::new(Sure, TABLES, Exhaustive),
+    Step::new(Sure, GRID, Exhaustive),
     Step::new(Shortcut, PERIOD, Full).when(&[may_have_a_period]),
 ];
 
@@ -160,7 +163,17 @@ fn may_reach_few_positions(task: &Task, _: &Budget) -> bool {
 }
 
 fn a_table_fits(task: &Task, budget: &Budget) -> bool {
-    for table in TABLES {
+    first_has_room(TABLES, task, budget) || first_has_room(GRID, task, budget)
+}
+
+/// A long thin box has about as many lines as cells, and then a summary for each line takes more than the grid.
+fn only_the_grid_fits(task: &Task, budget: &Budget) -> bool {
+    !first_has_room(TABLES, task, budget) && first_has_room(GRID, task, budget)
+}
+
+/// Of the tables that do not decline.
+fn first_has_room(tables: &[Method], task: &Task, budget: &Budget) -> bool {
+    for table in tables {
         match (table.build)().room(task, budget) {
             Ok(Attempt::Declined(_)) => {}
             room => return matches!(room, Ok(Attempt::Done(()))),

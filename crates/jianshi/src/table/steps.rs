@@ -4,7 +4,7 @@
 //! and they serve every licence, however large. A row costs one look at each of its options.
 
 use crate::budget::{Budget, Meter, largest_that_fits, tabulating};
-use crate::error::Result;
+use crate::error::{Error, Remedy, Result};
 use crate::lang::affine::{ALONG, AXES, Affine, LARGEST_EXTENT, Point, Stretch, dot};
 use crate::lang::{Licensed, LicensedMove};
 use crate::model::Goal;
@@ -64,6 +64,9 @@ impl Steps {
         };
         let fits = |limit: u64| bytes(limit) <= budget.bytes().into();
         let reach = || limits::size_that_fits(largest_that_fits(LARGEST_EXTENT, fits));
+        if bytes(u64::MAX) == u128::MAX {
+            return Err(Error::undecided(limits::table_too_long(), Remedy::SmallerNumbers).with_reach(reach));
+        }
         budget.reserve(bytes(u64::MAX), limits::the_table).map_err(|error| error.with_reach(reach))
     }
 

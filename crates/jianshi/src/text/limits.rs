@@ -7,6 +7,7 @@ messages! {
     beyond_memory(what) => "{what} would take more memory than is allowed", "{what}需要的内存超过了限额";
     beyond_any_memory(what) => "{what} would take more memory than there is", "{what}需要的内存超过了本机的全部内存";
     allocation_refused(needed) => "the system refused {needed} of memory", "系统拒绝分配 {needed} 内存";
+    table_too_long() => "no theorem applies, and a table of the positions would take too long", "没有定理可用，而计算局面表所需的时间太长";
     too_many_to_visit() => "there are too many positions to visit one by one, in any time", "局面太多，无论多久都无法逐个处理";
     attempt_abandoned() => "this attempt was taking too long", "这次尝试耗时太久";
 

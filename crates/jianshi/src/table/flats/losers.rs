@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use super::layout::Layout;
 use super::outcomes::Finder;
 use crate::budget::{Budget, largest_that_fits, tabulating};
-use crate::error::Result;
+use crate::error::{Error, Remedy, Result};
 use crate::lang::affine::{AXES, LARGEST_EXTENT, Point};
 use crate::lang::{Flats, Program};
 use crate::model::{Convention, Emit, Scope, Tally, Words};
@@ -35,6 +35,9 @@ fn check_size(program: &Program, flats: &Flats, extents: &[u64], most_cells: u12
     };
     let fits = |limit: u64| bytes(limit) <= budget.bytes().into();
     let reach = || limits::size_that_fits(largest_that_fits(LARGEST_EXTENT, fits));
+    if bytes(u64::MAX) == u128::MAX {
+        return Err(Error::undecided(limits::table_too_long(), Remedy::SmallerNumbers).with_reach(reach));
+    }
     budget.reserve(bytes(u64::MAX), limits::the_table).map_err(|error| error.with_reach(reach))
 }
 

@@ -351,7 +351,13 @@ impl<'a> Finder<'a> {
     /// For a point that only the moves that are tried singly may still win.
     #[inline]
     fn loses(&mut self, point: &Point) -> Result<bool> {
+        /// The time is looked at after each row, and within one after so much work.
+        const LONG_ROW: u64 = 1 << 22;
         self.work += 4;
+        if self.work > LONG_ROW {
+            self.work = 0;
+            self.budget.check()?;
+        }
         for &which in &self.singly {
             let (summary, applies) = &self.drifting[which];
             if applies.contains(point[ALONG]) && summary.wins(point, &mut self.work) {
