@@ -3,6 +3,7 @@
 use super::fit;
 use crate::budget::{Budget, largest_that_fits};
 use crate::error::Result;
+use crate::number::saturated;
 use crate::prove::system::System;
 use crate::prove::typed::LosingSet;
 
@@ -16,19 +17,31 @@ pub(super) struct Sample {
     pub(super) loses: Vec<bool>,
 }
 
+/// The numeral of a small number, the last place first. In big integers this would double the time of a quick proof.
+fn greedy_digits(mut number: u64, places: &[u64]) -> Vec<u32> {
+    let mut digits = vec![0; places.len()];
+    for (digit, place) in digits.iter_mut().zip(places).rev() {
+        *digit = (number / place) as u32;
+        number %= place;
+    }
+    digits
+}
+
 impl Sample {
     pub(super) fn of(set: &LosingSet, budget: &Budget) -> Result<Self> {
         let numbers = set.numbers() as u32;
         let radix = set.system.radix() as u32;
         let side = largest_that_fits(SIZE / 4, |side| side.saturating_pow(numbers) <= SIZE);
-        let numerals = (0..side).map(|number| set.system.letters(&[number.into()], budget));
-        let numerals = numerals.collect::<Result<Vec<Vec<u32>>>>()?;
-        let length = numerals[numerals.len() - 1].len();
+        budget.check()?;
+        let places: Vec<u64> =
+            set.system.places().map(|place| saturated(&place)).take_while(|&place| place < side).collect();
+        let numerals: Vec<Vec<u32>> = (0..side).map(|number| greedy_digits(number, &places)).collect();
+        let length = places.len();
         let mut sample = Self { side: side as i64, positions: Vec::new(), loses: Vec::new() };
         for cell in 0..side.pow(numbers) {
             let position: Vec<i64> = (0..numbers).map(|axis| (cell / side.pow(axis) % side) as i64).collect();
             let letter = |place: usize| {
-                let digit = |number: i64| numerals[number as usize].get(place).copied().unwrap_or(0);
+                let digit = |number: i64| numerals[number as usize][place];
                 position.iter().rfold(0, |letter, &number| letter * radix + digit(number)) as usize
             };
             let word = || (0..length).rev().map(letter);
