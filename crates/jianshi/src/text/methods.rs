@@ -33,11 +33,11 @@ messages! {
     not_rays_and_offsets() => "the moves depend on the position", "走法依赖于局面";
     outcomes_only() => "it finds outcomes, and Grundy values are needed", "它只求胜负，而这里需要 SG 值";
     values_only() => "it finds Grundy values, and only outcomes are needed", "它求的是 SG 值，而这里只需要胜负";
-    not_linear() => "the moves are not linear on two to four numbers that never rise", "走法不是两到四个永不增大的数上的线性走法";
-    no_whole_line() => "no move reaches all that lies before it on a line", "没有一种走法能到达直线上在它之前的所有局面";
-    part_of_a_line() => "some move reaches only part of a line", "某种走法只能到达直线的一部分";
+    not_linear() => "it could not state the moves as a few linear cases on two to four numbers that never rise", "未能把走法写成两到四个永不增大的数上的少数几种线性情形";
+    no_whole_line() => "no move was shown to reach all that lies before it on a line", "未能证明有哪种走法能到达直线上在它之前的所有局面";
+    part_of_a_line() => "some move may reach only part of a line", "某种走法可能只到达直线的一部分";
     too_many_offsets() => "a move with two choices has too many offsets", "有两个选择量的走法，偏移量太多";
-    no_limit() => "no number is only a limit on the next move", "没有哪个数只是下一步的上限";
+    no_limit() => "it found no number that is only a linear limit, which each move sets anew", "没有找到只充当线性上限、并由每一步重新设定的数";
     not_a_list_of_amounts() => "the moves are not a list of scattered amounts", "走法不是一列零散的数量";
     values_too_large() => "the values are too large for its cells", "SG 值太大，它的表格存不下";
     has_start() => "the typed numbers go through a start rule", "输入的数要经过 start 规则";

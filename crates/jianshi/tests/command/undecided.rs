@@ -84,3 +84,18 @@ fn a_box_too_thin_for_a_quicker_table_goes_to_the_grid() {
     assert!(trials.contains(&"lines of values: gave up".to_owned()), "{trials:?}");
     assert!(trials.contains(&"grid: answered".to_owned()), "{trials:?}");
 }
+
+/// Here b is nothing but a limit, and the second game is linear, so neither may be denied.
+#[test]
+fn a_table_that_declines_says_what_it_failed_to_find_and_denies_nothing() {
+    for (position, reason) in [
+        ("'(a, b) -> (a - k, b) if k*k <= b' 20 30", "it found no number that is only a linear limit"),
+        (
+            "'(a, b, c) -> (a - i, b - j, c - k) if i + j + k <= a' 3 4 5",
+            "it could not state the moves as a few linear",
+        ),
+    ] {
+        let ran = run(&split(&format!("solve {position} --verbose")), b"");
+        assert!(ran.status == 0 && ran.err.contains(reason), "{position}: {}", ran.err);
+    }
+}
