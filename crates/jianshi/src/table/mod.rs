@@ -4,6 +4,7 @@ pub(crate) mod flats;
 pub(crate) mod grid;
 pub(crate) mod order;
 pub(crate) mod sieve;
+mod size;
 pub(crate) mod steps;
 pub(crate) mod sweep;
 pub(crate) mod swept;

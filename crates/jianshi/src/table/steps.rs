@@ -3,8 +3,9 @@
 //! A larger licence only adds options, so along a row the value only rises, in a few steps. Only the steps are kept,
 //! and they serve every licence, however large. A row costs one look at each of its options.
 
-use crate::budget::{Budget, Meter, largest_that_fits, tabulating};
-use crate::error::{Error, Remedy, Result};
+use super::size::check_time_and_memory;
+use crate::budget::{Budget, Meter, tabulating};
+use crate::error::Result;
 use crate::lang::affine::{ALONG, AXES, Affine, LARGEST_EXTENT, Point, Stretch, dot};
 use crate::lang::{Licensed, LicensedMove};
 use crate::model::Goal;
@@ -60,14 +61,9 @@ impl Steps {
             let largest = heaps.clone().max().unwrap_or(0);
             let rows = heaps.fold(1u128, |rows, extent| rows.saturating_mul(u128::from(extent) + 1));
             let is_too_slow = largest > LARGEST_EXTENT || rows * u128::from(largest) > MOST_OPTIONS;
-            if is_too_slow { u128::MAX } else { rows * Self::ROW_BYTES }
+            if is_too_slow { None } else { Some(rows * Self::ROW_BYTES) }
         };
-        let fits = |limit: u64| bytes(limit) <= budget.bytes().into();
-        let reach = || limits::size_that_fits(largest_that_fits(LARGEST_EXTENT, fits));
-        if bytes(u64::MAX) == u128::MAX {
-            return Err(Error::undecided(limits::table_too_long(), Remedy::SmallerNumbers).with_reach(reach));
-        }
-        budget.reserve(bytes(u64::MAX), limits::the_table).map_err(|error| error.with_reach(reach))
+        check_time_and_memory(LARGEST_EXTENT, budget, bytes)
     }
 
     pub(crate) fn build(game: &Licensed, extents: &[u64], goal: Goal, budget: &Budget) -> Result<Self> {

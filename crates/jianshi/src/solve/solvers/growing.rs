@@ -187,7 +187,8 @@ impl<T: Table> Solver for Growing<T> {
     }
 
     fn largest(&self, max: u64) -> Option<(u64, Vec<u64>)> {
-        self.table.as_ref().filter(|_| self.extents.iter().all(|&extent| extent == max))?.largest()
+        let is_the_box = self.extents.iter().all(|&extent| extent == max);
+        if is_the_box { self.table.as_ref()?.largest() } else { None }
     }
 
     fn tally(&mut self, task: &RegionTask, _effort: Effort, _budget: &Budget) -> Result<Attempt<(Counted, Tally)>> {

@@ -5,21 +5,18 @@ use hashbrown::HashSet;
 
 use super::layout::Layout;
 use super::outcomes::Finder;
-use crate::budget::{Budget, largest_that_fits, tabulating};
-use crate::error::{Error, Remedy, Result};
+use crate::budget::{Budget, tabulating};
+use crate::error::Result;
 use crate::lang::affine::{AXES, LARGEST_EXTENT, Point};
 use crate::lang::{Flats, Program};
 use crate::model::{Convention, Emit, Scope, Tally, Words};
 use crate::table::order::within_shell;
+use crate::table::size::{check_time_and_memory, clipped};
 use crate::table::tally::WordTally;
 use crate::text::limits;
 
 /// The positions of a larger region would take weeks, although they need no memory.
 const MOST_CELLS: u128 = 1 << 54;
-
-fn clipped(extents: &[u64], limit: u64) -> Vec<u64> {
-    extents.iter().map(|&extent| extent.min(limit)).collect()
-}
 
 /// Refuses a box of more than `most_cells` or too much memory, and names the size that would fit.
 fn check_size(program: &Program, flats: &Flats, extents: &[u64], most_cells: u128, budget: &Budget) -> Result<()> {
@@ -27,18 +24,13 @@ fn check_size(program: &Program, flats: &Flats, extents: &[u64], most_cells: u12
         let extents = clipped(extents, limit);
         let cells = extents.iter().fold(1u128, |cells, &extent| cells.saturating_mul(u128::from(extent) + 1));
         if cells > most_cells || extents.iter().any(|&extent| extent > LARGEST_EXTENT) {
-            u128::MAX
+            None
         } else {
             // As much again is left for the losers themselves.
-            Finder::bytes(flats, &Layout::new(program, flats, &extents)).saturating_mul(2)
+            Some(Finder::bytes(flats, &Layout::new(program, flats, &extents)).saturating_mul(2))
         }
     };
-    let fits = |limit: u64| bytes(limit) <= budget.bytes().into();
-    let reach = || limits::size_that_fits(largest_that_fits(LARGEST_EXTENT, fits));
-    if bytes(u64::MAX) == u128::MAX {
-        return Err(Error::undecided(limits::table_too_long(), Remedy::SmallerNumbers).with_reach(reach));
-    }
-    budget.reserve(bytes(u64::MAX), limits::the_table).map_err(|error| error.with_reach(reach))
+    check_time_and_memory(LARGEST_EXTENT, budget, bytes)
 }
 
 /// Gives `found` each losing point that is visited.

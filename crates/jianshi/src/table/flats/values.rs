@@ -9,6 +9,7 @@ use crate::lang::affine::{ALONG, AXES, LARGEST_EXTENT, Point, Stretch, dot};
 use crate::lang::{Flat, Flats, Program, Registers};
 use crate::model::Words;
 use crate::table::order::next_arrangement;
+use crate::table::size::clipped;
 use crate::text::limits;
 
 /// A stretch of values, as bits.
@@ -118,7 +119,7 @@ impl FlatValues {
     /// Refuses a box that is too large, and names the size that would fit.
     pub(crate) fn check_size(program: &Program, flats: &Flats, extents: &[u64], budget: &Budget) -> Result<()> {
         let bytes = |limit: u64| {
-            let extents: Vec<u64> = extents.iter().map(|&extent| extent.min(limit)).collect();
+            let extents = clipped(extents, limit);
             let largest = extents.iter().copied().max().unwrap_or(0);
             if largest > LARGEST_EXTENT {
                 return u128::MAX;
@@ -138,7 +139,7 @@ impl FlatValues {
     /// `None` if some value is too large for a cell.
     pub(crate) fn build(program: &Program, flats: &Flats, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
         let fill = |limit: u64, budget: &Budget| {
-            let extents: Vec<u64> = extents.iter().map(|&extent| extent.min(limit)).collect();
+            let extents = clipped(extents, limit);
             Filler::new(program, flats, Layout::new(program, flats, &extents), budget)?.run()
         };
         let largest = extents.iter().copied().max().unwrap_or(0);

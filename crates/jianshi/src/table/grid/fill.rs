@@ -237,10 +237,13 @@ impl Filler<'_> {
                 let first = form.at(position).wrapping_add(form.slope.wrapping_mul(low));
                 let count = if form.slope == 0 { 1 } else { high - low + 1 };
                 used.extend(grid.read_line(reading, (first, form.slope), count, seen).map(|slot| (rule, slot)));
-            } else if let (Reading::Partitions(partitions), true) = (&mut *reading, self.all_known && seen.with_values)
+            } else if self.all_known
+                && seen.with_values
+                && let Reading::Partitions(partitions) = reading
             {
                 seen.work += partitions.each(&grid.cells[..cell], seen.marks.len(), |value| seen.note(value));
-            } else if let (Some(rule_of_divisors), true) = (&options.divisor_line, program.progress.shrinks)
+            } else if program.progress.shrinks
+                && let Some(rule_of_divisors) = &options.divisor_line
                 && let dividend @ 1.. = rule_of_divisors.dividend.at(position)
                 && let Some((low @ 1.., high)) = rule_of_divisors.line.choices(position)
             {
@@ -301,7 +304,10 @@ impl Filler<'_> {
 
 pub(super) fn fill(grid: &mut Grid, program: &Program, order: &[usize], goal: Goal, budget: &Budget) -> Result<()> {
     // In misère play it matters whether a move exists, so moves to illegal cells cannot be let through.
-    let moves = program.free_moves.as_ref().filter(|_| goal != Goal::MISERE).unwrap_or(&program.moves);
+    let moves = match &program.free_moves {
+        Some(free_moves) if goal != Goal::MISERE => free_moves,
+        _ => &program.moves,
+    };
     let (offsets, moves) = Offsets::gather(grid, program, moves, budget);
     let mut filler = Filler {
         program,

@@ -12,6 +12,7 @@ use crate::budget::{Budget, largest_that_fits, tabulating, tabulating_in_order};
 use crate::error::Result;
 use crate::lang::Program;
 use crate::model::Goal;
+use crate::table::size::clipped;
 use crate::text::limits;
 
 pub(crate) const UNKNOWN: u32 = u32::MAX;
@@ -52,7 +53,7 @@ impl Grid {
     ) -> Result<Self> {
         Self::check_size(extents, budget)?;
         let fill = |limit: u64, budget: &Budget| {
-            let extents: Vec<u64> = extents.iter().map(|&extent| extent.min(limit)).collect();
+            let extents = clipped(extents, limit);
             Self::filled(program, order, &extents, goal, budget)
         };
         let largest = extents.iter().copied().max().unwrap_or(0);

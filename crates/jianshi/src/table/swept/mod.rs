@@ -12,6 +12,7 @@ use super::sweep::Plan;
 use crate::budget::{Budget, largest_that_fits, tabulating};
 use crate::error::{Error, Remedy, Result};
 use crate::model::Lattice;
+use crate::table::size::clipped;
 use crate::text::limits;
 use crate::threads;
 
@@ -50,7 +51,7 @@ fn plan(lattices: &Lattices, extents: &[u64], budget: &Budget, kept: impl Fn(&Pl
 /// Runs `work`, which sweeps this box, and names a size that would have been in time if it is not.
 fn sweeping<T>(lattices: &Lattices, extents: &[u64], budget: &Budget, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let trial = |limit: u64, budget: &Budget| {
-        let extents: Vec<u64> = extents.iter().map(|&extent| extent.min(limit)).collect();
+        let extents = clipped(extents, limit);
         plan(lattices, &extents, budget, |_| 0)?.run(budget, count::Counter::default).map(drop)
     };
     tabulating(budget, extents.iter().copied().max().unwrap_or(0), work, trial)
