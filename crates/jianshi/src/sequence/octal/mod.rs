@@ -5,11 +5,13 @@
 //! fails is replaced by its exact value, and the later ones are dropped.
 
 mod amounts;
+mod by_rows;
 mod classes;
 mod code;
 mod dense;
 mod guess;
 mod kernel;
+mod sift;
 mod sparse;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,5 @@
 use super::classes::Classes;
-use super::kernel::{Batch, Codes, Gaps, Offset, Pushes, Round};
+use super::kernel::{Batch, Codes, GROUP, Gaps, Marks, Offset, Planes, Pushes, Round, SLOTS, Splits};
 use super::*;
 
 fn code_of(digits: &[u8], unequal: bool) -> Code {
@@ -191,20 +191,37 @@ fn each_kernel_agrees_with_its_definition() {
 
         let (small, large) = (&numbers[..round], &numbers[512 - round..]);
         let xors: Vec<u16> = small.iter().zip(large.iter().rev()).map(|(small, large)| small ^ large).collect();
-        let mut marks: Box<[u8; 1 << 16]> = bytemuck::zeroed_box();
+        let mut marks: Box<Marks> = bytemuck::zeroed_box();
         kernel.mark(small, large, &mut marks);
         assert!(xors.iter().all(|&xor| marks[usize::from(xor)] == 1));
         for value in xors.iter().copied().chain(0..40) {
             assert_eq!(kernel.scan(small, large, value, 1), xors.contains(&value), "{kernel:?} scans for {value}");
             assert_eq!(marks[usize::from(value)] == 1, xors.contains(&value));
+        }
+    }
+}
+
+#[test]
+fn every_path_sifts_out_each_gap_that_a_split_has() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for kernel in Kernel::available() {
+        for top in [200, 3000, 9000] {
+            let length = random.usize(1500..2000);
+            let shift = random.usize(..16);
+            let numbers: Vec<u16> = (0..2 * length + shift).map(|_| random.u16(..top)).collect();
+            let (small, large) = (&numbers[..length], &numbers[length..2 * length]);
+            let mut planes = [Planes::new(), Planes::new()];
+            planes[0].fill(numbers.iter());
+            planes[1].fill(numbers.iter().rev());
+            let mut marks: Box<Marks> = bytemuck::zeroed_box();
+            let groups: [usize; SLOTS] = std::array::from_fn(|slot| slot * usize::from(top) / GROUP / SLOTS);
             let mut gaps = Gaps::default();
-            let wanted = [value, value ^ 17, value ^ 256];
-            wanted.iter().for_each(|&gap| _ = gaps.add(gap));
-            let first = xors.iter().position(|xor| wanted.contains(xor));
-            assert!(
-                kernel.sift(small, large, &gaps).unwrap_or(round) <= first.unwrap_or(round),
-                "{kernel:?} sifts for {value}"
-            );
+            groups.iter().enumerate().for_each(|(slot, &group)| gaps.toggle(slot, group));
+            gaps.update(&groups, &marks);
+            assert!(kernel.sift(&Splits { small, large, planes: &planes, shift }, &gaps, &mut marks));
+            let xors: Vec<usize> = small.iter().zip(large.iter().rev()).map(|(a, b)| usize::from(a ^ b)).collect();
+            assert!(xors.iter().all(|&xor| marks[xor] == 1 || !groups.contains(&(xor / GROUP))), "{kernel:?}");
+            assert!((0..marks.len()).all(|value| marks[value] == 0 || xors.contains(&value)), "{kernel:?}");
         }
     }
 }

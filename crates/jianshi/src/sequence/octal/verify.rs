@@ -5,19 +5,21 @@
 //! that the other part needs, shifted. Such a *probe* is best when that row is full. Where
 //! several amounts allow a split, each bit is spread over the next heaps, and one probe serves all.
 
+use super::by_rows::{ByRows, Need, REACH};
 use super::classes::Classes;
 use super::code::Code;
 use super::kernel::{Batch, Kernel, Round};
 
 /// Heaps that are checked together: whole blocks, with room to align and to shift.
 pub(super) const BATCH: usize = 480;
-/// No probe looks further back.
-const REACH: usize = 1 << 14;
 /// The bytes of a row. An odd count of cache lines keeps rows in different cache sets.
 pub(super) const ROW: usize = REACH / 4 + 192;
 const WITNESSES: usize = 32;
 /// The most probes of one row for one value.
 const TURNS: u8 = 64;
+
+/// With so many values, the probes are made row by row.
+const MANY_VALUES: usize = 512;
 
 pub(super) struct Verifier {
     classes: Classes,
@@ -38,6 +40,9 @@ pub(super) struct Verifier {
     witnesses: Vec<Vec<usize>>,
     /// The heap at which the probes are chosen afresh.
     stale_at: usize,
+    /// In place of the schedule and the probes of each value.
+    by_rows: Option<ByRows>,
+    needs: Vec<Need>,
 }
 
 impl Verifier {
@@ -57,6 +62,8 @@ impl Verifier {
             probes,
             witnesses,
             stale_at: 0,
+            by_rows: None,
+            needs: Vec::new(),
         };
         verifier.widen(top);
         verifier
@@ -111,17 +118,21 @@ impl Verifier {
         self.stale_at = if length < 2 * REACH { 3 * length } else { 16 * length };
         let mut counts = vec![0u32; self.probes.len()];
         values[length - (length / 2).min(REACH)..].iter().for_each(|&value| counts[usize::from(value)] += 1);
-        let recent = (0..counts.len() as u16).filter(|&value| counts[usize::from(value)] > 0);
-        self.schedule = recent.flat_map(|value| (0..TURNS).map(move |turn| (value, turn))).collect();
-        // Probes of one row tend to settle the same heaps, so each is worth less than the last.
-        let promise = |&(value, turn): &(u16, u8)| (counts[usize::from(value)] << 8) / (16 + u32::from(turn));
-        self.schedule.sort_by_cached_key(|probe| std::cmp::Reverse(promise(probe)));
         self.backs = vec![Vec::new(); counts.len()];
         // The other part is the larger, so it is neither empty nor equal.
         let small = length.saturating_sub(code.reach()) / 2;
         for (part, &value) in values[..small.min(REACH.saturating_sub(code.reach()))].iter().enumerate().skip(1) {
             self.backs[usize::from(value)].push((part + code.splits[0]) as u16);
         }
+        if counts.len() >= MANY_VALUES {
+            self.by_rows = Some(ByRows::new(&counts, &self.backs));
+            return;
+        }
+        let recent = (0..counts.len() as u16).filter(|&value| counts[usize::from(value)] > 0);
+        self.schedule = recent.flat_map(|value| (0..TURNS).map(move |turn| (value, turn))).collect();
+        // Probes of one row tend to settle the same heaps, so each is worth less than the last.
+        let promise = |&(value, turn): &(u16, u8)| (counts[usize::from(value)] << 8) / (16 + u32::from(turn));
+        self.schedule.sort_by_cached_key(|probe| std::cmp::Reverse(promise(probe)));
         self.probes.fill((Vec::new(), 0));
     }
 
@@ -218,6 +229,7 @@ impl Verifier {
         }
         let base = self.at;
         let below = |heap: usize, word: usize| !(!0u64).unbounded_shl((heap - first).saturating_sub(64 * word) as u32);
+        let mut needs = std::mem::take(&mut self.needs);
         // The heaps whose guess is above the value in hand.
         let mut above: Batch = std::array::from_fn(|word| below(end, word) & !below(start, word));
         for value in 0..self.probes.len() as u16 {
@@ -230,22 +242,27 @@ impl Verifier {
             if rare == 0 {
                 continue;
             }
-            let mut need = above;
-            need.iter_mut().for_each(|word| *word &= rare);
-            if self.cover(value, &mut need) {
-                continue;
+            let mut heaps = above;
+            heaps.iter_mut().for_each(|word| *word &= rare);
+            if self.by_rows.is_some() || !self.cover(value, &mut heaps) {
+                needs.push(Need { value, heaps });
             }
-            for (word, mut left) in need.into_iter().enumerate() {
+        }
+        if let Some(by_rows) = &mut self.by_rows {
+            by_rows.cover(&self.rows[self.at - REACH / 8..], ROW, &mut needs);
+        }
+        for need in needs.drain(..) {
+            for (word, mut left) in need.heaps.into_iter().enumerate() {
                 while left != 0 {
                     let heap = first + 64 * word + left.trailing_zeros() as usize;
-                    if heap < end && !self.reaches(code, &values[..heap], value) {
+                    if heap < end && !self.reaches(code, &values[..heap], need.value) {
                         end = heap;
-                        (0..8).for_each(|word| above[word] &= below(end, word));
                     }
                     left &= left - 1;
                 }
             }
         }
+        self.needs = needs;
         (self.entered, self.at) = (end / 8 * 8, base + (end - first) / 8);
         end
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, cast, cast_slice, pod_read_unaligned};
 
-use super::{Batch, Codes, Gaps, LANES, Offset, Pushes, Round, Sets, portable};
+use super::{Batch, CHUNK, Codes, Gaps, Hits, LANES, Marks, Offset, Pushes, Round, Sets, Splits, portable};
 
 /// Shuffle tables that turn 0 to 7, and 8 to 15, into one bit.
 pub(super) const ONE_HOT: [[u64; 2]; 2] = [[0x8040_2010_0804_0201, 0], [0, 0x8040_2010_0804_0201]];
@@ -160,7 +160,7 @@ pub(super) fn scan(small: &[u16], large: &[u16], value: u16, step: usize) -> boo
 }
 
 #[target_feature(enable = "avx2,bmi1")]
-pub(super) fn mark(small: &[u16], large: &[u16], marks: &mut [u8; 1 << 16]) {
+pub(super) fn mark(small: &[u16], large: &[u16], marks: &mut Marks) {
     let ((chunks, rest), (large_rest, large_chunks)) = (small.as_chunks::<64>(), large.as_rchunks::<64>());
     for (small, large) in chunks.iter().zip(large_chunks.iter().rev()) {
         let mut values = [_mm256_setzero_si256(); 4];
@@ -172,40 +172,24 @@ pub(super) fn mark(small: &[u16], large: &[u16], marks: &mut [u8; 1 << 16]) {
     portable::mark(rest, large_rest, marks);
 }
 
-/// Each of the three low nibbles of an xor looks up the gaps that share it.
+/// Each of the three low nibbles of an xor looks up the slots that share it.
 #[target_feature(enable = "avx2,bmi1")]
-pub(super) fn sift(small: &[u16], large: &[u16], gaps: &Gaps) -> Option<usize> {
-    let length = small.len();
-    if length < 32 {
-        return portable::sift(small, large, gaps);
-    }
-    let [first, second, third]: [__m256i; 3] = cast([[gaps.nibbles[0]; 2], [gaps.nibbles[1]; 2], [gaps.nibbles[2]; 2]]);
-    // These put the low bytes of 8 numbers before their high bytes, in order and in reverse.
-    let forward: __m256i = cast([[0x0E0C_0A08_0604_0200u64, 0x0F0D_0B09_0705_0301]; 2]);
-    let backward: __m256i = cast([[0x0002_0406_080A_0C0Eu64, 0x0103_0507_090B_0D0F]; 2]);
+pub(super) fn sift(splits: &Splits, gaps: &Gaps, marks: &mut Marks) -> bool {
+    let [first, second, third]: [__m256i; 3] = cast(gaps.0.map(|slots| [slots; 2]));
     let nibble = _mm256_set1_epi8(15);
-    let misses = |small: &[u16], large: &[u16]| {
-        let half = |small: &[u16], large: &[u16]| {
-            let large = _mm256_set_m128i(load(large), load(&large[8..]));
-            _mm256_xor_si256(_mm256_shuffle_epi8(load(small), forward), _mm256_shuffle_epi8(large, backward))
-        };
-        let (early, late) = (half(small, &large[16..]), half(&small[16..], large));
-        let (low, high) = (_mm256_unpacklo_epi64(early, late), _mm256_unpackhi_epi64(early, late));
-        let look_up = |table: __m256i, bytes: __m256i| _mm256_shuffle_epi8(table, _mm256_and_si256(bytes, nibble));
-        let shared = _mm256_and_si256(look_up(first, low), look_up(second, _mm256_srli_epi16::<4>(low)));
-        _mm256_cmpeq_epi8(_mm256_and_si256(shared, look_up(third, high)), _mm256_setzero_si256())
-    };
-    // Unpacking has swapped the two middle quarters.
-    let hits = |misses: __m256i| !_mm256_movemask_epi8(_mm256_permute4x64_epi64::<0xD8>(misses)) as u32;
-    let chunks = small.as_chunks::<32>().0.iter().zip(large.as_rchunks::<32>().1.iter().rev());
-    for (index, (small, large)) in chunks.enumerate() {
-        let misses = misses(small, large);
-        if _mm256_movemask_epi8(misses) != -1 {
-            return Some(32 * index + hits(misses).trailing_zeros() as usize);
+    let mut hits = Hits::default();
+    for (hits, (lows, highs)) in hits[..splits.small.len().div_ceil(CHUNK)].iter_mut().zip(splits.chunks()) {
+        for (half, at) in bytemuck::cast_mut::<u64, [u32; 2]>(hits).iter_mut().zip([0, 32]) {
+            let low = _mm256_xor_si256(load(&lows.0[at..]), load(&lows.1[at..]));
+            let high = _mm256_xor_si256(load(&highs.0[at..]), load(&highs.1[at..]));
+            let middle = _mm256_and_si256(_mm256_srli_epi16::<4>(low), nibble);
+            let slots = _mm256_shuffle_epi8(first, _mm256_and_si256(low, nibble));
+            let slots = _mm256_and_si256(slots, _mm256_shuffle_epi8(second, middle));
+            let slots = _mm256_and_si256(slots, _mm256_shuffle_epi8(third, high));
+            *half = !_mm256_movemask_epi8(_mm256_cmpeq_epi8(slots, _mm256_setzero_si256())) as u32;
         }
     }
-    let last = hits(misses(&small[length - 32..], large));
-    (last != 0).then(|| length - 32 + last.trailing_zeros() as usize)
+    splits.mark(&hits, marks)
 }
 
 #[target_feature(enable = "avx2,bmi1")]

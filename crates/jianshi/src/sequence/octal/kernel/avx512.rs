@@ -6,7 +6,7 @@ use std::ops::Range;
 use bytemuck::cast;
 
 use super::avx2::{ONE_HOT, add_planes, load};
-use super::{Batch, Codes, LANES, Offset, Round, Sets, portable};
+use super::{Batch, CHUNK, Codes, Gaps, Hits, LANES, Marks, Offset, Round, Sets, Splits, portable};
 
 /// The truth table of a | (b & c).
 const OR_AND: i32 = 0xF8;
@@ -112,4 +112,20 @@ pub(super) fn scan(small: &[u16], large: &[u16], value: u16, step: usize) -> boo
         };
         found(0) | found(32) != 0
     })
+}
+
+#[target_feature(enable = "avx2,bmi1,avx512f,avx512bw")]
+pub(super) fn sift(splits: &Splits, gaps: &Gaps, marks: &mut Marks) -> bool {
+    let [first, second, third]: [__m512i; 3] = cast(gaps.0.map(|slots| [slots; 4]));
+    let nibble = _mm512_set1_epi8(15);
+    let mut hits = Hits::default();
+    for (hits, (lows, highs)) in hits[..splits.small.len().div_ceil(CHUNK)].iter_mut().zip(splits.chunks()) {
+        let low = _mm512_xor_si512(load(lows.0), load(lows.1));
+        let high = _mm512_xor_si512(load(highs.0), load(highs.1));
+        let middle = _mm512_and_si512(_mm512_srli_epi16::<4>(low), nibble);
+        let slots = _mm512_shuffle_epi8(first, _mm512_and_si512(low, nibble));
+        let slots = _mm512_and_si512(slots, _mm512_shuffle_epi8(second, middle));
+        *hits = _mm512_test_epi8_mask(slots, _mm512_shuffle_epi8(third, high));
+    }
+    splits.mark(&hits, marks)
 }

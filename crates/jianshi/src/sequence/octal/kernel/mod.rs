@@ -7,9 +7,13 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod gaps;
 mod portable;
 
 use std::ops::Range;
+
+use gaps::Hits;
+pub(super) use gaps::{GROUP, Gaps, Marks, Planes, SLOTS, STRETCH, Splits, unmarked};
 
 /// Heaps that are guessed together.
 pub(super) const LANES: usize = 32;
@@ -106,55 +110,6 @@ pub(super) struct Round {
     pub(super) starts: [u32; 8],
 }
 
-/// The values that are looked for together, each in a slot.
-#[derive(Default)]
-pub(super) struct Gaps {
-    values: [u16; 8],
-    /// A bit for each slot that is in use.
-    used: u8,
-    /// For each of the three low nibbles and each digit, the slots that have it.
-    nibbles: [[u8; 16]; 3],
-}
-
-impl Gaps {
-    #[inline(always)]
-    fn toggle(&mut self, slot: usize) {
-        self.used ^= 1 << slot;
-        for (nibble, slots) in self.nibbles.iter_mut().enumerate() {
-            slots[usize::from(self.values[slot] >> (4 * nibble) & 15)] ^= 1 << slot;
-        }
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.used == u8::MAX
-    }
-
-    /// Returns the slot.
-    #[inline(always)]
-    pub(super) fn add(&mut self, value: u16) -> usize {
-        let slot = self.used.trailing_ones() as usize % 8;
-        self.values[slot] = value;
-        self.toggle(slot);
-        slot
-    }
-
-    #[inline(always)]
-    pub(super) fn remove(&mut self, value: u16) {
-        let slots = (0..3)
-            .fold(self.used, |slots, nibble| slots & self.nibbles[nibble][usize::from(value >> (4 * nibble) & 15)]);
-        let mut alike = std::iter::successors(Some(slots), |slots| Some(slots & slots.wrapping_sub(1)))
-            .take_while(|&slots| slots != 0);
-        if let Some(slots) = alike.find(|slots| self.values[slots.trailing_zeros() as usize % 8] == value) {
-            self.toggle(slots.trailing_zeros() as usize % 8);
-        }
-    }
-
-    /// The least value, and its slot.
-    pub(super) fn least(&self) -> Option<(u16, usize)> {
-        (0..8).filter(|slot| self.used >> slot & 1 == 1).map(|slot| (self.values[slot], slot)).min()
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Path {
     Portable,
@@ -206,9 +161,14 @@ impl Kernel {
         dispatch!(self, avx2, run(work))
     }
 
+    /// Without byte shuffles, sifting a split costs as much as marking it.
+    pub(super) fn has_shuffles(self) -> bool {
+        self.0 != Path::Portable
+    }
+
     /// Whether decoding goes word by word, so that it costs no more in two calls than in one.
     pub(super) fn decodes_by_word(self, groups: usize) -> bool {
-        self.for_codes(groups).0 != Path::Portable
+        self.for_codes(groups).has_shuffles()
     }
 
     /// Shuffles take bytes, so the others read larger codes as the portable path does.
@@ -261,15 +221,15 @@ impl Kernel {
         dispatch!(self, avx512, scan(small, large, value, step))
     }
 
-    /// The place of the first such xor that is one of the `gaps`, or now and then of an earlier one.
-    #[inline]
-    pub(super) fn sift(self, small: &[u16], large: &[u16], gaps: &Gaps) -> Option<usize> {
-        dispatch!(self, avx2, sift(small, large, gaps))
-    }
-
     /// Sets `marks` at every such xor.
     #[inline]
-    pub(super) fn mark(self, small: &[u16], large: &[u16], marks: &mut [u8; 1 << 16]) {
+    pub(super) fn mark(self, small: &[u16], large: &[u16], marks: &mut Marks) {
         dispatch!(self, avx2, mark(small, large, marks))
+    }
+
+    /// Sets `marks` at every such xor that is one of the `gaps`, and perhaps at others. False if it set none.
+    #[inline]
+    pub(super) fn sift(self, splits: &Splits, gaps: &Gaps, marks: &mut Marks) -> bool {
+        dispatch!(self, avx512, sift(splits, gaps, marks))
     }
 }

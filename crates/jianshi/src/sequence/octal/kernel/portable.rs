@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Batch, CHUNK, Codes, Gaps, LANES, Offset, Pushes, Round, SILENT, Sets};
+use super::{Batch, CHUNK, Codes, Gaps, LANES, Marks, Offset, Pushes, Round, SILENT, Sets, Splits};
 
 /// Heaps whose marks stay in the cache together.
-const TOGETHER: usize = 8;
+const TOGETHER: usize = 16;
 /// The marks of one heap. The extra line keeps different heaps' marks in different cache sets.
 const TABLE: usize = 2 * SILENT as usize + 576;
 
@@ -90,23 +90,14 @@ pub(super) fn scan_with(
 }
 
 #[inline]
-pub(super) fn mark(small: &[u16], large: &[u16], marks: &mut [u8; 1 << 16]) {
+pub(super) fn mark(small: &[u16], large: &[u16], marks: &mut Marks) {
     small.iter().zip(large.iter().rev()).for_each(|(small, large)| marks[usize::from(small ^ large)] = 1);
 }
 
-pub(super) fn sift(small: &[u16], large: &[u16], gaps: &Gaps) -> Option<usize> {
-    let xors =
-        |at: usize| small[at..].iter().zip(large[..large.len() - at].iter().rev()).map(|(small, large)| small ^ large);
-    let is_gap = |value: u16| gaps.values.iter().fold(false, |found, &gap| found | (gap == value));
-    let mut at = 0;
-    for (small, large) in small.as_chunks::<32>().0.iter().zip(large.as_rchunks::<32>().1.iter().rev()) {
-        let xors: [u16; 32] = std::array::from_fn(|index| small[index] ^ large[31 - index]);
-        if gaps.values.iter().fold(false, |found, &gap| xors.iter().fold(found, |found, &xor| found | (xor == gap))) {
-            break;
-        }
-        at += 32;
-    }
-    Some(at + xors(at).position(is_gap)?)
+/// Without shuffles, marking a number costs less than testing it.
+pub(super) fn sift(splits: &Splits, _: &Gaps, marks: &mut Marks) -> bool {
+    mark(splits.small, splits.large, marks);
+    true
 }
 
 pub(super) fn slice(values: &[u16; 512], bits: &mut [Batch]) {
