@@ -54,7 +54,6 @@ pub mod server;
 #[cfg(feature = "service")]
 #[doc(hidden)]
 pub mod service;
-#[cfg(target_arch = "x86_64")]
 mod simd;
 mod solve;
 mod table;

@@ -10,13 +10,14 @@ mod kernel;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use kernel::{Kernel, TILE};
+use kernel::{TILE, or_all};
 
 use super::tally::WordTally;
 use crate::budget::{Budget, largest_that_fits, tabulating_in_order, zeroed};
 use crate::error::Result;
 use crate::lang::{Program, Shape};
 use crate::model::{Convention, Tally};
+use crate::simd::Vectors;
 use crate::text::limits;
 use crate::threads::{self, on_threads};
 
@@ -88,7 +89,7 @@ struct Sifter {
     amounts: Bits,
     /// One more than the largest amount.
     reach: usize,
-    kernel: Kernel,
+    vectors: Vectors,
 }
 
 impl Sifter {
@@ -120,7 +121,7 @@ impl Sifter {
         };
         for (shift, starts) in starts.iter().enumerate().filter(|(_, starts)| !starts.is_empty()) {
             let mut sum = [0u64; WORDS + 1];
-            self.kernel.or_all(bytemuck::cast_slice_mut(&mut sum), &copied.bytes, starts);
+            or_all(self.vectors, bytemuck::cast_slice_mut(&mut sum), &copied.bytes, starts);
             for (word, pair) in wins.iter_mut().zip(sum.windows(2)) {
                 *word |= u64::from_le(pair[0]) >> shift | u64::from_le(pair[1]) << 1 << (63 - shift);
             }
@@ -208,18 +209,18 @@ impl Sieve {
     /// Tabulates a lattice game of one coordinate.
     pub(crate) fn build(program: &Program, max: u64, convention: Convention, budget: &Budget) -> Result<Self> {
         Self::check_size(max, budget)?;
-        let kernel = Kernel::available().pop().expect("the portable path is always there");
-        tabulating_in_order(budget, max, |budget| Self::build_with(kernel, program, max as usize, convention, budget))
+        let vectors = Vectors::widest();
+        tabulating_in_order(budget, max, |budget| Self::build_with(vectors, program, max as usize, convention, budget))
     }
 
     fn build_with(
-        kernel: Kernel,
+        vectors: Vectors,
         program: &Program,
         max: usize,
         convention: Convention,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut sifter = Sifter { losing: Bits::new(max)?, amounts: Bits::new(max)?, reach: 1, kernel };
+        let mut sifter = Sifter { losing: Bits::new(max)?, amounts: Bits::new(max)?, reach: 1, vectors };
         for options in &program.moves {
             debug_assert!(options.shape != Shape::Other);
             program.each_offset(options, &[max as i64], budget, |offset| {
@@ -295,9 +296,9 @@ mod tests {
                         .for_each(|amount| wins[heap + amount] = true);
                 }
             }
-            for kernel in Kernel::available() {
-                let sieve = Sieve::build_with(kernel, &program, max, convention, &Budget::default()).unwrap();
-                assert!((0..=max).all(|heap| sieve.loses(heap as i64) == Some(!wins[heap])), "{rules} on {kernel:?}");
+            for vectors in Vectors::available() {
+                let sieve = Sieve::build_with(vectors, &program, max, convention, &Budget::default()).unwrap();
+                assert!((0..=max).all(|heap| sieve.loses(heap as i64) == Some(!wins[heap])), "{rules} on {vectors:?}");
             }
         }
     }
