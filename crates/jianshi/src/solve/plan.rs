@@ -13,6 +13,7 @@ use super::solvers::{
 use crate::budget::Budget;
 use crate::lang::Program;
 use crate::number::saturated;
+use crate::table::grid::Grid;
 
 pub(crate) static PLAN: Plan = Plan { part: PART, boxes: BOXES, list: LIST, tally: TALLY };
 
@@ -154,7 +155,7 @@ fn is_large(task: &Task, budget: &Budget) -> bool {
 }
 
 fn is_beyond_a_grid(task: &Task, _: &Budget) -> bool {
-    task.cells() > u32::MAX.into() && rules_are(task, |program| !program.is_lattice())
+    task.cells() > Grid::MOST_CELLS && rules_are(task, |program| !program.is_lattice())
 }
 
 /// A ray reaches all that lies along it, and a small table is as quick as a short search.

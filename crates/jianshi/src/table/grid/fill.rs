@@ -2,6 +2,7 @@
 
 use super::offsets::Offsets;
 use super::partitions::Partitions;
+use super::seen::Seen;
 use super::window::Window;
 use super::{Grid, ILLEGAL, UNKNOWN};
 use crate::budget::{Budget, Meter};
@@ -18,73 +19,6 @@ enum Reading {
     Partitions(Partitions),
     /// Cell by cell.
     Direct,
-}
-
-/// What the options of the position in hand have shown.
-#[derive(Default)]
-struct Seen {
-    has_move: bool,
-    wins: bool,
-    unknown: bool,
-    work: usize,
-    /// `marks[v] == stamp` if an option has value v. Its length is a power of two above every
-    /// value so far, so it holds their xors too.
-    marks: Vec<u32>,
-    stamp: u32,
-    with_values: bool,
-}
-
-impl Seen {
-    #[inline]
-    fn note(&mut self, value: u32) {
-        self.wins |= value == 0 && !self.with_values;
-        match self.marks.get_mut(value as usize) {
-            Some(mark) => *mark = self.stamp,
-            None => self.unknown |= value == UNKNOWN,
-        }
-    }
-
-    #[inline]
-    fn note_all(&mut self, values: impl Iterator<Item = u32>, are_known: bool) {
-        if self.with_values && are_known {
-            let (marks, stamp) = (&mut self.marks[..], self.stamp);
-            values.for_each(|value| marks[value as usize] = stamp);
-        } else {
-            for value in values {
-                self.has_move = true;
-                self.note(value);
-            }
-        }
-    }
-
-    /// The least value that is neither marked nor in a window.
-    #[inline]
-    fn least_missing(&self, windows: &[&Window]) -> u32 {
-        let mut word = windows.iter().map(|window| window.full).max().unwrap_or(0);
-        loop {
-            // Long stretches of values are usually all present, so skip them four words at a time.
-            let four = |window: &&Window| {
-                window.values.get(word..).and_then(<[u64]>::first_chunk).copied().unwrap_or([0u64; 4])
-            };
-            if windows.iter().map(four).fold([0; 4], |all, more| std::array::from_fn(|index| all[index] | more[index]))
-                == [!0; 4]
-            {
-                word += 4;
-                continue;
-            }
-            for word in word..word + 4 {
-                let mut open = !windows.iter().fold(0, |bits, window| bits | window.values.get(word).unwrap_or(&0));
-                while open != 0 {
-                    let value = 64 * word + open.trailing_zeros() as usize;
-                    if self.marks.get(value) != Some(&self.stamp) {
-                        return value as u32;
-                    }
-                    open &= open - 1;
-                }
-            }
-            word += 4;
-        }
-    }
 }
 
 /// Runs shorter than this are read directly.

@@ -6,14 +6,14 @@
 mod fill;
 mod offsets;
 mod partitions;
+mod seen;
 mod window;
 
-use crate::budget::{Budget, largest_that_fits, tabulating, tabulating_in_order};
+use crate::budget::{Budget, tabulating, tabulating_in_order};
 use crate::error::Result;
 use crate::lang::Program;
 use crate::model::Goal;
-use crate::table::size::clipped;
-use crate::text::limits;
+use crate::table::size::{check_time_and_memory, clipped};
 
 pub(crate) const UNKNOWN: u32 = u32::MAX;
 /// A position that `legal` rules out. No move leads to it.
@@ -32,15 +32,16 @@ fn cell_count(extents: impl Iterator<Item = u64>) -> u128 {
 }
 
 impl Grid {
+    /// Cells are numbered in 32 bits.
+    pub(crate) const MOST_CELLS: u64 = ILLEGAL as u64 - 1;
+
     /// Refuses a box that is too large, and names the size that would fit.
     pub(crate) fn check_size(extents: &[u64], budget: &Budget) -> Result<()> {
-        // The cells, and as much again for the windows. Cells are numbered in 32 bits.
-        let bytes = |limit: u64| match cell_count(extents.iter().map(|&extent| extent.min(limit))) {
-            cells if cells < ILLEGAL.into() => 8 * cells,
-            _ => u128::MAX,
-        };
-        let fits = || limits::size_that_fits(largest_that_fits(1 << 32, |limit| bytes(limit) <= budget.bytes().into()));
-        budget.reserve(bytes(u64::MAX), limits::the_table).map_err(|error| error.with_reach(fits))
+        check_time_and_memory(Self::MOST_CELLS, budget, |limit| {
+            let cells = cell_count(extents.iter().map(|&extent| extent.min(limit)));
+            // The cells, and as much again for the windows.
+            (cells <= Self::MOST_CELLS.into()).then(|| 8 * cells)
+        })
     }
 
     /// `order` lists the coordinates, slowest first. In a symmetric game the extents must ascend.
