@@ -1,5 +1,6 @@
 //! Running one job on several threads.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 use crate::budget::Budget;
@@ -48,4 +49,22 @@ pub(crate) fn with_helper<Job: Send, Done: Send, T>(
         let serve = move || inbox.into_iter().try_for_each(|job| outbox.send(work(job)));
         std::thread::Builder::new().spawn_scoped(scope, serve).ok().map(|_| lead(&jobs, &results))
     })
+}
+
+/// Waits for something that another thread will do within moments. False if `has_failed` is set first.
+pub(crate) fn wait_until(has_failed: &AtomicBool, mut is_done: impl FnMut() -> bool) -> bool {
+    /// After so many looks, the other thread may well be waiting for this one's core.
+    const SPINS: u32 = 256;
+    let mut looks = 0;
+    while !is_done() {
+        if has_failed.load(Ordering::Relaxed) {
+            return false;
+        } else if looks < SPINS {
+            looks += 1;
+            std::hint::spin_loop();
+        } else {
+            std::thread::yield_now();
+        }
+    }
+    true
 }

@@ -14,9 +14,9 @@ use dashu_int::UBig;
 
 use super::engine::Growth;
 use super::scan::{Bounds, Scan};
-use super::solver::Effort::{Brief, Exhaustive, Full, Instant};
+use super::solver::Effort::{self, Brief, Exhaustive, Full, Instant};
 use super::solver::Role::{Recall, Sure};
-use super::solver::{Effort, Method, PartCondition, Plan, Purpose, Step, method};
+use super::solver::{Method, PartCondition, Plan, Purpose, Step, method};
 use super::solvers::{
     ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLaw, ByLosers, ByPeriod, BySearch, BySieve, BySteps, ByStoredSweep,
     BySweep, ByTheorem, OneByOne, SingleHeaps,
@@ -28,6 +28,9 @@ use crate::games::Ruleset;
 use crate::games::template::Template;
 use crate::model::{Convention, Goal, Scope, Want};
 use crate::number::saturated;
+use crate::simd::Vectors;
+use crate::table::flats::FlatValues;
+use crate::table::grid::{Grid, ILLEGAL};
 use crate::text::Language;
 use oracle::{Oracle, Part, Rules, as_one_part, positions};
 use random_rules::RandomGame;
@@ -337,4 +340,42 @@ fn the_grids_paths_for_divisors_and_partitions_are_taken() {
     };
     assert!(count(Shape::Divisors, |options| options.divisor_line.is_some()) >= 6);
     assert!(count(Shape::Partitions, |options| options.partition().is_some()) >= 6);
+}
+
+/// These boxes have several bands of values, so that threads follow one another.
+#[test]
+fn bands_of_values_agree_with_the_grid_on_every_path_and_count_of_threads() {
+    let mut checked = 0;
+    for seed in 0..300 {
+        let game = Case::up_to(1, &shaped_game(Shape::Linear, seed), Convention::Normal).game;
+        let program = game.written().unwrap();
+        let Some(flats) = program.flats().filter(|flats| flats.order.len() == 2 && FlatValues::can_hold(flats)) else {
+            continue;
+        };
+        let extents = [330, 350];
+        let build = |vectors: Vectors, threads: usize| {
+            FlatValues::build(program, flats, &extents, vectors, &Budget::default().threads(threads)).unwrap().unwrap()
+        };
+        if build(Vectors::widest(), 1).largest().is_none_or(|(largest, _)| largest < 300) {
+            continue;
+        }
+        let order = program.progress.order.as_deref().unwrap();
+        let grid = Grid::build(program, order, &extents, Goal::Value, &Budget::default()).unwrap();
+        for (vectors, threads) in Vectors::available().into_iter().flat_map(|vectors| [(vectors, 1), (vectors, 3)]) {
+            let table = build(vectors, threads);
+            for position in (0..=330).flat_map(|first| (first..=350).map(move |second| [first, second])) {
+                let expected = grid.get(&position).filter(|&cell| cell != ILLEGAL).map(u64::from);
+                assert_eq!(
+                    table.get(&position),
+                    expected,
+                    "{position:?} of seed {seed}, {vectors:?}, {threads} threads"
+                );
+            }
+        }
+        checked += 1;
+        if checked == 6 {
+            return;
+        }
+    }
+    panic!("only {checked} games had two bands of values");
 }

@@ -80,7 +80,7 @@ fn a_list_of_moves_is_whole_or_refused() {
 #[test]
 fn a_box_too_thin_for_a_quicker_table_goes_to_the_grid() {
     let rules = "'(a, b) -> (a - k, b); (a, b) -> (a, b - k); legal a + b != 2 and not prime(a + b + 100)'";
-    let trials = trials(&format!("solve {rules} 50000 2 --grundy --memory 64M"));
+    let trials = trials(&format!("solve {rules} 50000 2 --grundy --memory 1500K"));
     assert!(trials.contains(&"lines of values: gave up".to_owned()), "{trials:?}");
     assert!(trials.contains(&"grid: answered".to_owned()), "{trials:?}");
 }

@@ -10,7 +10,7 @@ use super::sift::{Heaps, Sifter, TOGETHER};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Remedy, Result};
 use crate::text::periods;
-use crate::threads::{self, on_threads};
+use crate::threads::{self, on_threads, wait_until};
 
 pub(super) struct Dense {
     kernel: Kernel,
@@ -120,15 +120,11 @@ impl Dense {
                 catch_up(&mut dense, &mut own)?;
                 let known = own.len();
                 let drafts = dense.draft(code, &mut own, heaps.clone());
-                for wait in 0u64.. {
-                    catch_up(&mut dense, &mut own)?;
-                    if own.len() == first {
-                        break;
-                    } else if stopped.load(Ordering::Relaxed) {
-                        return Ok(());
-                    }
-                    if wait < 256 { std::hint::spin_loop() } else { std::thread::yield_now() }
+                let earlier = &found[known - start..first - start];
+                if !wait_until(&stopped, || earlier.iter().all(|value| value.load(Ordering::Relaxed) != UNKNOWN)) {
+                    return Ok(());
                 }
+                catch_up(&mut dense, &mut own)?;
                 dense.settle(code, &mut own, known, &drafts[..heaps.len()])?;
                 for heap in heaps {
                     found[heap - start].store(own[heap].into(), Ordering::Relaxed);

@@ -7,6 +7,7 @@ use crate::error::{Error, Remedy, Result};
 use crate::lang::{Flats, Licensed, Options, Program};
 use crate::model::{Goal, Tally};
 use crate::sequence::{Amounts, Kernel};
+use crate::simd::Vectors;
 use crate::solve::solver::{Problem, Reason};
 use crate::table::flats::{FlatValues, Losers};
 use crate::table::grid::{Grid, ILLEGAL};
@@ -247,7 +248,7 @@ impl Table for FlatValues {
     }
 
     fn build(problem: &Problem, extents: &[u64], budget: &Budget) -> Result<Option<Self>> {
-        Self::build(problem.program()?, flats(problem)?, extents, budget)
+        Self::build(problem.program()?, flats(problem)?, extents, Vectors::widest(), budget)
     }
 
     fn bytes(&self) -> u64 {

@@ -1,6 +1,5 @@
 //! The positions of a box, in the order of the visit.
 
-use crate::budget::Meter;
 use crate::error::Result;
 use crate::lang::affine::{ALONG, AXES, Affine, Point, Stretch};
 use crate::lang::{Flats, Program, Registers};
@@ -114,24 +113,20 @@ impl Layout {
         if follows_another { self.corner[axis].min(point[axis - 1]) } else { self.corner[axis] }
     }
 
-    /// Visits each row that may have legal positions, as its first point and the stretch that holds those.
-    /// `visit` returns the work that it did.
-    pub(super) fn each_row(
-        &self,
-        flats: &Flats,
-        meter: &mut Meter,
-        mut visit: impl FnMut(&Point, Stretch) -> Result<u64>,
-    ) -> Result<()> {
-        let slowest = self.first_axis();
-        let mut row = [0; AXES];
-        loop {
-            let stretch = Stretch { low: 0, high: self.limit(&row, ALONG) }.where_all(&flats.legal, &row);
-            let work = if stretch.is_empty() { 0 } else { visit(&row, stretch)? };
-            meter.advance(work + 1, row[slowest] as u64, self.corner[slowest] as u64)?;
-            let Some(axis) = (slowest..ALONG).rfind(|&axis| row[axis] < self.limit(&row, axis)) else { return Ok(()) };
-            row[axis] += 1;
-            row[axis + 1..].fill(0);
-        }
+    /// The first point of each row, and the stretch of it that holds its legal positions, which may be empty.
+    pub(super) fn rows<'a>(&'a self, flats: &'a Flats) -> impl Iterator<Item = (Point, Stretch)> + 'a {
+        let next = |row: &Point| {
+            let axis = (self.first_axis()..ALONG).rfind(|&axis| row[axis] < self.limit(row, axis))?;
+            Some(std::array::from_fn(|other| if other > axis { 0 } else { row[other] + i64::from(other == axis) }))
+        };
+        let rows = std::iter::successors(Some([0; AXES]), next);
+        rows.map(|row| (row, Stretch { low: 0, high: self.limit(&row, ALONG) }.where_all(&flats.legal, &row)))
+    }
+
+    /// How far the visit has come at a row, and how far it goes.
+    #[inline]
+    pub(super) fn progress(&self, row: &Point) -> (u64, u64) {
+        (row[self.first_axis()] as u64, self.corner[self.first_axis()] as u64 + 1)
     }
 }
 

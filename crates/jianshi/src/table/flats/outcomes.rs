@@ -229,11 +229,16 @@ impl<'a> Finder<'a> {
     /// Gives `found` each losing point that is visited.
     pub(super) fn run(mut self, found: &mut dyn FnMut(&Point) -> Result<()>) -> Result<()> {
         let mut meter = Meter::new(self.budget);
-        self.layout.each_row(self.flats, &mut meter, |row, stretch| {
-            self.work = 2 * self.flats.moves.len() as u64;
-            self.search_row(row, stretch, found)?;
-            Ok(self.work)
-        })
+        for (row, stretch) in self.layout.rows(self.flats) {
+            self.work = 1;
+            if !stretch.is_empty() {
+                self.work += 2 * self.flats.moves.len() as u64;
+                self.search_row(&row, stretch, found)?;
+            }
+            let (done, total) = self.layout.progress(&row);
+            meter.advance(self.work, done, total)?;
+        }
+        Ok(())
     }
 
     fn search_row(
