@@ -1,24 +1,30 @@
 //! Which vector instructions this processor has. Every kernel asks here, and keeps a portable path.
 #![allow(unsafe_code)]
 
-/// Whether `JIANSHI_VECTORS` names one of these narrower paths, so that the paths can be timed side by side.
-#[cfg(target_arch = "x86_64")]
-fn is_held_to(paths: &[&str]) -> bool {
-    static WIDEST: std::sync::LazyLock<String> =
-        std::sync::LazyLock::new(|| std::env::var("JIANSHI_VECTORS").unwrap_or_default());
-    paths.contains(&WIDEST.as_str())
+/// The name of the widest path that may be taken, if a front end has given one.
+static WIDEST: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+
+/// Rules out the paths wider than `avx2` or `portable` for the whole process, so that they can be timed side by side.
+#[cfg(feature = "cli")]
+pub(crate) fn hold_to(path: String) {
+    WIDEST.get_or_init(|| path);
+}
+
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+fn is_held_to(path: &str) -> bool {
+    WIDEST.get().is_some_and(|widest| widest == path)
 }
 
 /// AVX2, with the bit instructions that came with it.
 #[cfg(target_arch = "x86_64")]
 pub(crate) fn has_avx2() -> bool {
-    !is_held_to(&["portable"]) && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")
+    !is_held_to("portable") && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")
 }
 
 /// AVX-512 on words and on bytes. Its paths may use AVX2 too.
 #[cfg(target_arch = "x86_64")]
 pub(crate) fn has_avx512() -> bool {
-    !is_held_to(&["avx2"]) && has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")
+    !is_held_to("avx2") && has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

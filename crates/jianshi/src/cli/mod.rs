@@ -160,6 +160,7 @@ impl Session {
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().collect();
+    crate::simd::hold_to(std::env::var("JIANSHI_VECTORS").unwrap_or_default());
     let mut session = Session::new(usage::language(&arguments), usage::wants_json(&arguments), Arc::default());
     let done = match grammar::command(session.language).try_get_matches_from(&arguments) {
         Ok(matches) => dispatch(&matches, &mut session),

@@ -11,7 +11,7 @@ use super::code::Code;
 use super::kernel::{CHUNK, GROUP, Gaps, Kernel, Marks, Planes, SLOTS, STRETCH, Splits, unmarked};
 
 /// The most heaps that are sifted together.
-pub(super) const TOGETHER: usize = 16;
+pub(super) const TOGETHER: usize = 32;
 
 /// Some heaps in a row, whose values are wanted before those of all the smaller heaps are known.
 pub(super) struct Heaps<'a> {
@@ -126,7 +126,7 @@ impl Sifter {
 
     /// How many splits are worth marking, if no value exceeds `top`.
     pub(super) fn marked(&self, top: u16) -> usize {
-        if self.kernel.has_shuffles() { 32 + 5 * usize::from(top) } else { usize::MAX / 4 }
+        if self.kernel.has_shuffles() && top <= Splits::LARGEST { 32 + 6 * usize::from(top) } else { usize::MAX / 4 }
     }
 
     /// The least missing value of each heap, and then zeros.
@@ -166,8 +166,8 @@ impl Sifter {
                 if search.is_over(travelled) {
                     continue;
                 }
-                let (small, large) = code.parts(&task.values[..heap], taken, from, from + STRETCH);
-                let splits = Splits { small, large, planes: &self.planes, shift: last - heap };
+                let count = code.parts(&task.values[..heap], taken, from, from + STRETCH).0.len();
+                let splits = Splits { count, planes: &self.planes, shift: last - heap };
                 if self.kernel.sift(&splits, &search.gaps, &mut search.marks) {
                     search.take_note(travelled + 1 + round);
                 }

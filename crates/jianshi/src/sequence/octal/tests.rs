@@ -218,7 +218,7 @@ fn every_path_sifts_out_each_gap_that_a_split_has() {
             let mut gaps = Gaps::default();
             groups.iter().enumerate().for_each(|(slot, &group)| gaps.toggle(slot, group));
             gaps.update(&groups, &marks);
-            assert!(kernel.sift(&Splits { small, large, planes: &planes, shift }, &gaps, &mut marks));
+            assert!(kernel.sift(&Splits { count: length, planes: &planes, shift }, &gaps, &mut marks));
             let xors: Vec<usize> = small.iter().zip(large.iter().rev()).map(|(a, b)| usize::from(a ^ b)).collect();
             assert!(xors.iter().all(|&xor| marks[xor] == 1 || !groups.contains(&(xor / GROUP))), "{kernel:?}");
             assert!((0..marks.len()).all(|value| marks[value] == 0 || xors.contains(&value)), "{kernel:?}");

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, cast, cast_slice, pod_read_unaligned};
 
-use super::{Batch, CHUNK, Codes, Gaps, Hits, LANES, Marks, Offset, Pushes, Round, Sets, Splits, portable};
+use super::gaps::Hits;
+use super::{Batch, CHUNK, Codes, Gaps, LANES, Marks, Offset, Pushes, Round, Sets, Splits, portable};
 
 /// Shuffle tables that turn 0 to 7, and 8 to 15, into one bit.
 pub(super) const ONE_HOT: [[u64; 2]; 2] = [[0x8040_2010_0804_0201, 0], [0, 0x8040_2010_0804_0201]];
@@ -178,7 +179,7 @@ pub(super) fn sift(splits: &Splits, gaps: &Gaps, marks: &mut Marks) -> bool {
     let [first, second, third]: [__m256i; 3] = cast(gaps.0.map(|slots| [slots; 2]));
     let nibble = _mm256_set1_epi8(15);
     let mut hits = Hits::default();
-    for (hits, (lows, highs)) in hits[..splits.small.len().div_ceil(CHUNK)].iter_mut().zip(splits.chunks()) {
+    for (hits, (lows, highs)) in hits[..splits.count.div_ceil(CHUNK)].iter_mut().zip(splits.chunks()) {
         for (half, at) in bytemuck::cast_mut::<u64, [u32; 2]>(hits).iter_mut().zip([0, 32]) {
             let low = _mm256_xor_si256(load(&lows.0[at..]), load(&lows.1[at..]));
             let high = _mm256_xor_si256(load(&highs.0[at..]), load(&highs.1[at..]));

@@ -6,7 +6,8 @@ use std::ops::Range;
 use bytemuck::cast;
 
 use super::avx2::{ONE_HOT, add_planes, load};
-use super::{Batch, CHUNK, Codes, Gaps, Hits, LANES, Marks, Offset, Round, Sets, Splits, portable};
+use super::gaps::Hits;
+use super::{Batch, CHUNK, Codes, Gaps, LANES, Marks, Offset, Round, Sets, Splits, portable};
 
 /// The truth table of a | (b & c).
 const OR_AND: i32 = 0xF8;
@@ -119,7 +120,7 @@ pub(super) fn sift(splits: &Splits, gaps: &Gaps, marks: &mut Marks) -> bool {
     let [first, second, third]: [__m512i; 3] = cast(gaps.0.map(|slots| [slots; 4]));
     let nibble = _mm512_set1_epi8(15);
     let mut hits = Hits::default();
-    for (hits, (lows, highs)) in hits[..splits.small.len().div_ceil(CHUNK)].iter_mut().zip(splits.chunks()) {
+    for (hits, (lows, highs)) in hits[..splits.count.div_ceil(CHUNK)].iter_mut().zip(splits.chunks()) {
         let low = _mm512_xor_si512(load(lows.0), load(lows.1));
         let high = _mm512_xor_si512(load(highs.0), load(highs.1));
         let middle = _mm512_and_si512(_mm512_srli_epi16::<4>(low), nibble);

@@ -3,6 +3,8 @@
 //! The values are held in eight *slots*. Those of one slot differ only in their lowest nibble, so a number is among
 //! them just if each of its nibbles is in the slot's set for that nibble. A byte shuffle tests all slots at once.
 
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only the paths with shuffles sift"))]
+
 use super::CHUNK;
 
 /// A byte for each value, which is 1 if some option has it and otherwise 0. Each slot finds a gap at the end.
@@ -50,7 +52,7 @@ impl Gaps {
     }
 }
 
-/// The low bytes and the third nibbles of a stretch of values, with room for it to start up to a chunk in.
+/// The low and the high bytes of a stretch of values, with room for it to start up to a chunk in.
 #[repr(align(64))]
 pub(crate) struct Planes([[u8; STRETCH + CHUNK]; 2]);
 
@@ -64,7 +66,7 @@ impl Planes {
         let [lows, highs] = &mut self.0;
         for ((low, high), value) in lows.iter_mut().zip(highs).zip(values) {
             *low = *value as u8;
-            *high = (value >> 8 & 15) as u8;
+            *high = (value >> 8) as u8;
         }
     }
 
@@ -74,17 +76,27 @@ impl Planes {
     }
 }
 
-/// At most a stretch of splits. Each pairs a number of `small` with one from the other end of `large`.
+/// At most a stretch of splits, with no value above [`Self::LARGEST`].
 pub(crate) struct Splits<'a> {
-    pub(crate) small: &'a [u16],
-    pub(crate) large: &'a [u16],
-    /// The planes of both, in the order of the splits. Those of the larger parts start `shift` places in.
+    pub(crate) count: usize,
+    /// The smaller parts and the larger, in the order of the splits. The larger start `shift` places in.
     pub(crate) planes: &'a [Planes; 2],
     pub(crate) shift: usize,
 }
 
 impl Splits<'_> {
-    /// For each chunk, the low bytes of the smaller and the larger parts, and then their third nibbles.
+    /// A shuffle gives nothing for a byte whose top bit is set.
+    pub(crate) const LARGEST: u16 = u16::MAX / 2;
+
+    /// The value of one of them.
+    #[inline(always)]
+    pub(super) fn value(&self, at: usize) -> usize {
+        let [small, large] = self.planes;
+        let byte = |plane: usize| small.0[plane][at % STRETCH] ^ large.0[plane][at % STRETCH + self.shift % CHUNK];
+        u16::from_le_bytes([byte(0), byte(1)]).into()
+    }
+
+    /// For each chunk, the low bytes of the smaller and the larger parts, and then their high bytes.
     #[inline(always)]
     pub(super) fn chunks(&self) -> impl Iterator<Item = (Pair<'_>, Pair<'_>)> {
         let [small, large] = self.planes;
@@ -106,8 +118,8 @@ impl Splits<'_> {
             while hits != 0 {
                 let at = CHUNK * chunk + hits.trailing_zeros() as usize;
                 // The planes go on after the last split.
-                if let Some(small) = self.small.get(at) {
-                    marks[usize::from(small ^ self.large[self.large.len() - 1 - at])] = 1;
+                if at < self.count {
+                    marks[self.value(at)] = 1;
                 }
                 hits &= hits - 1;
             }

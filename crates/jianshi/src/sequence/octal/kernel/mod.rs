@@ -12,7 +12,6 @@ mod portable;
 
 use std::ops::Range;
 
-use gaps::Hits;
 pub(super) use gaps::{GROUP, Gaps, Marks, Planes, SLOTS, STRETCH, Splits, unmarked};
 
 /// Heaps that are guessed together.

@@ -96,7 +96,7 @@ pub(super) fn mark(small: &[u16], large: &[u16], marks: &mut Marks) {
 
 /// Without shuffles, marking a number costs less than testing it.
 pub(super) fn sift(splits: &Splits, _: &Gaps, marks: &mut Marks) -> bool {
-    mark(splits.small, splits.large, marks);
+    (0..splits.count).for_each(|at| marks[splits.value(at)] = 1);
     true
 }
 
