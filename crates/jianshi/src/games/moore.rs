@@ -29,7 +29,7 @@ impl Moore {
 
     /// K + 1, or something above every column's sum.
     pub(crate) fn modulus(&self) -> usize {
-        saturated(&self.most).min(u32::MAX.into()) as usize + 1
+        saturated(&self.most).min(i32::MAX as u64) as usize + 1
     }
 }
 

@@ -169,7 +169,7 @@ impl HeapRules {
             let (first, last) = (amount(0)?, amount(count - 1)?);
             if step[0].abs() == 1 {
                 takes.push((first.min(last), first.max(last)));
-            } else if self.takes.len() + takes.len() + count as usize <= MOST {
+            } else if (self.takes.len() + takes.len()) as u64 + count as u64 <= MOST as u64 {
                 takes.extend((0..count).filter_map(amount).map(|amount| (amount, amount)));
             } else {
                 return None;

@@ -143,7 +143,8 @@ impl Program {
         let mut reached = Reached::default();
         let mut take = |run: Run| {
             let step = if run.count > most as i64 { run.count / SAMPLES as i64 } else { 1 };
-            let places = (0..run.count).step_by(step.max(1) as usize).chain([run.count - 1]);
+            let places = std::iter::successors(Some(0), |&index: &i64| index.checked_add(step.max(1)));
+            let places = places.take_while(|&index| index < run.count).chain([run.count - 1]);
             reached.options.extend(places.map(|index| option_at(&run, index)));
             reached.is_partial |= step > 1 || reached.options.len() > most;
             Ok(reached.options.len() <= most)

@@ -94,6 +94,12 @@ pub(crate) fn saturated(number: &UBig) -> u64 {
     word(number).unwrap_or(u64::MAX)
 }
 
+/// The same as a size, which has only 32 bits in a browser.
+#[inline]
+pub(crate) fn saturated_size(number: u64) -> usize {
+    usize::try_from(number).unwrap_or(usize::MAX)
+}
+
 /// A rough cost of one pass over the number, for a [`Meter`](crate::budget::Meter).
 #[inline]
 pub(crate) fn work(number: &UBig) -> u64 {

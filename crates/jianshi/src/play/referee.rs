@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::lang::Wanted;
 use crate::model::Step;
-use crate::number::{brief, saturated};
+use crate::number::brief;
 use crate::text::{Message, joined, play};
 
 /// The pieces of a split may be typed in any order, up to so many.
@@ -142,7 +142,7 @@ impl Contest {
     /// The heaps that an action names, each with its number.
     fn named<'a>(action: &Action, heaps: &[Heap<'a>]) -> Result<Vec<(usize, Heap<'a>)>> {
         let numbered = (1..).zip(heaps.iter().copied());
-        let nth = |number: &UBig| numbered.clone().nth((saturated(number) as usize).checked_sub(1)?);
+        let nth = |number: &UBig| numbered.clone().nth(usize::try_from(number).ok()?.checked_sub(1)?);
         let no_such = |number: &UBig| Error::from(play::no_such_heap(brief(number), heaps.len()));
         let filled: Vec<(usize, Heap)> = numbered.clone().filter(|(_, heap)| !heap.size.is_zero()).collect();
         if !action.heaps.is_empty() {

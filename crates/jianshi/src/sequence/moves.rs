@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::games::Theory;
 use crate::games::lasker::Lasker;
 use crate::model::{Cycle, Moves, Want};
-use crate::number::{brief, saturated, word, work};
+use crate::number::{brief, saturated, saturated_size, word, work};
 use crate::text::{Message, answers, limits, periods};
 
 /// Winning moves that differ by whole periods: in the amount taken, or else in the smaller part.
@@ -60,7 +60,7 @@ impl Finder<'_> {
         let amounts = sequence.rules.takes.iter().flat_map(|&(low, high)| low..=high);
         each_winner(amounts, take_wins, moves, |amount, moves| moves.lower(heap, heap - amount))?;
         for ray in &sequence.rules.endless {
-            let amounts = (ray.first..=proxy - ray.least_left).step_by(ray.step as usize);
+            let amounts = (ray.first..=proxy - ray.least_left).step_by(saturated_size(ray.step));
             each_winner(amounts, take_wins, moves, |amount, moves| match repeats {
                 Some((start, cycle)) if proxy - amount >= start.max(ray.least_left) => {
                     let count = (heap - amount - start.max(ray.least_left)) / cycle + 1u8;

@@ -18,6 +18,7 @@ use bytemuck::Pod;
 use super::repeat::nearest_copy;
 use crate::lang::HeapRules;
 use crate::model::Cycle;
+use crate::number::saturated_size;
 
 /// The least period and preperiod, if these values prove them.
 pub(super) fn cycle<T: Pod + Ord + Into<u64>>(rules: &HeapRules, values: &[T]) -> Option<Cycle> {
@@ -27,7 +28,7 @@ pub(super) fn cycle<T: Pod + Ord + Into<u64>>(rules: &HeapRules, values: &[T]) -
     }
     let least_parts =
         rules.splits.iter().map(|split| split.least).chain(rules.endless.iter().map(|ray| ray.least_left));
-    let floor = least_parts.fold(1, u64::max) as usize;
+    let floor = saturated_size(least_parts.fold(1, u64::max));
     let is_plain = rules.endless.is_empty() && !rules.splits.iter().any(|split| split.unequal);
     let period = match (rules.splits.is_empty(), rules.endless.is_empty()) {
         (true, true) => nearest_copy(values, length - reach, 0)?,
