@@ -103,7 +103,8 @@ impl Writer<'_> {
             let Some(exceptions) = self.exceptions(&pattern)? else { continue };
             let wording = self.word(&pattern, &exceptions)?;
             let is_preferred = exceptions.is_empty() || pattern.is_beyond_fitting();
-            if is_preferred && wording.formula.is_some() {
+            let is_final = exceptions.is_empty() && sample.is_all_legal && pattern.needs_every_digit(self.names.len());
+            if is_final || is_preferred && wording.formula.is_some() {
                 return Ok(Some(wording));
             } else if is_preferred {
                 classic.get_or_insert(wording);

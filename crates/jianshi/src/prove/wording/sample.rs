@@ -15,6 +15,7 @@ pub(super) struct Sample {
     pub(super) side: i64,
     pub(super) positions: Vec<Vec<i64>>,
     pub(super) loses: Vec<bool>,
+    pub(super) is_all_legal: bool,
 }
 
 /// The numeral of a small number, the last place first. In big integers this would double the time of a quick proof.
@@ -37,7 +38,7 @@ impl Sample {
             set.system.places().map(|place| saturated(&place)).take_while(|&place| place < side).collect();
         let numerals: Vec<Vec<u32>> = (0..side).map(|number| greedy_digits(number, &places)).collect();
         let length = places.len();
-        let mut sample = Self { side: side as i64, positions: Vec::new(), loses: Vec::new() };
+        let mut sample = Self { side: side as i64, positions: Vec::new(), loses: Vec::new(), is_all_legal: true };
         for cell in 0..side.pow(numbers) {
             let position: Vec<i64> = (0..numbers).map(|axis| (cell / side.pow(axis) % side) as i64).collect();
             let letter = |place: usize| {
@@ -48,6 +49,8 @@ impl Sample {
             if set.legal.accepts(word()) {
                 sample.loses.push(set.losing.accepts(word()));
                 sample.positions.push(position);
+            } else {
+                sample.is_all_legal = false;
             }
         }
         Ok(sample)
