@@ -16,7 +16,7 @@ use crate::model::{Evidence, Step};
 use crate::number::brief;
 use crate::solve::{Answer, Sum};
 use crate::text::grid::grid;
-use crate::text::{Message, joined, lessons, periods, proofs, settings};
+use crate::text::{Message, joined, lessons, names, periods, proofs, settings};
 
 /// Paragraphs and tables, in order.
 type Lesson = Vec<Message>;
@@ -29,8 +29,11 @@ pub(crate) fn period_statement(preperiod: &UBig, period: &UBig, saltus: &UBig) -
 pub(crate) fn explain(position: &Sum, answer: &Answer, budget: &Budget) -> Result<Message> {
     let step = answer.moves.first();
     let values = &answer.values[..];
-    let law =
-        answer.grounds.law.as_ref().map(|(system, states)| proofs::accepts_this(system, states, settings::prove()));
+    let law = answer
+        .grounds
+        .law
+        .as_ref()
+        .map(|(system, states)| proofs::accepts_this(names::system(system), states, settings::prove()));
     let lesson = match (position.terms.as_slice(), position.parts.as_slice()) {
         _ if law.is_some() => law.into_iter().chain([searched(position, answer)]).collect(),
         _ if position.convention.is_misere() && !values.is_empty() => misere_nim(position, values, step),
@@ -66,7 +69,7 @@ pub(crate) fn explain(position: &Sum, answer: &Answer, budget: &Budget) -> Resul
     };
     let statements = answer.grounds.periods.iter().map(|(term, cycle)| {
         let statement = period_statement(&cycle.preperiod.into(), &cycle.period.into(), &cycle.saltus.into());
-        lessons::in_game(position.terms[*term].quoted_name(), statement)
+        lessons::in_game(position.terms[*term].called(), statement)
     });
     let lesson: Lesson = statements.chain(lesson).collect();
     Ok(Message::join(&lesson, &Message::verbatim("\n\n")))
@@ -110,8 +113,11 @@ fn sum(position: &Sum, values: &[UBig], step: Option<&Step>, introduction: Messa
     rows.extend(columns::shown_rows(values.len(), moved).into_iter().map(|index| {
         let Some(index) = index else { return vec![Message::verbatim("…")] };
         let part = &position.parts[index];
-        let name = format!("{} {}", position.game_of(part).quoted_name(), briefly(&part.coords));
-        vec![lessons::part(index + 1), Message::verbatim(name), Message::verbatim(brief(&values[index]))]
+        let name = Message::join(
+            &[position.game_of(part).called(), Message::verbatim(briefly(&part.coords))],
+            &Message::verbatim(" "),
+        );
+        vec![lessons::part(index + 1), name, Message::verbatim(brief(&values[index]))]
     }));
     let mut lesson = vec![introduction, grid("llr", &rows), lessons::values_in_binary()];
     lesson.push(columns::table(values, moved, &|number| lessons::part(number)));

@@ -22,7 +22,7 @@ use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::lang::Program;
 use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally};
 use crate::text::typed::quoted;
-use crate::text::{joined, limits, rules};
+use crate::text::{Language, Message, joined, limits, rules};
 
 /// The usual names of a position's numbers: a, b, c, …, z, then x27 and so on.
 pub(crate) fn letters() -> impl Iterator<Item = String> {
@@ -201,6 +201,16 @@ impl Ruleset {
     pub(crate) fn quoted_name(&self) -> String {
         let name = quoted(&joined(self.name().lines(), "; "));
         if name.contains(' ') { format!("'{name}'") } else { name }
+    }
+
+    /// Its name within a sentence: as it is typed, or in Chinese the title of a built-in game.
+    pub(crate) fn called(&self) -> Message {
+        let name = self.quoted_name();
+        let family = name.split(':').next().unwrap_or_default();
+        Message::build(|language| match catalog::find(family) {
+            Some(entry) if language == Language::Chinese => name.replacen(family, (entry.title)().text(language), 1),
+            _ => name.clone(),
+        })
     }
 
     /// Whether both have the same moves, so that one table can serve them.

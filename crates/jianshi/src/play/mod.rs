@@ -2,6 +2,7 @@
 
 mod opponent;
 mod referee;
+mod rules;
 mod spoken;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ pub(crate) use opponent::Level;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::explain::phrase::{LONGEST_POSITION, action};
-use crate::games::{Ruleset, catalog};
+use crate::games::Ruleset;
 use crate::lang::Program;
 use crate::model::{Coords, Step};
 use crate::number::brief;
@@ -77,41 +78,6 @@ impl Contest {
 
     pub(crate) fn program(&self, part: usize) -> &Program {
         &self.programs[self.position.parts[part].term]
-    }
-
-    /// What a part remembers of earlier moves, if anything.
-    pub(crate) fn memory(&self, part: usize) -> Option<Message> {
-        let (game, coords) = (self.game(part), &self.position.parts[part].coords);
-        if let Ruleset::Fibonacci(_) = game {
-            return (!coords[0].is_zero()).then(|| play::at_most(brief((&coords[1]).min(&coords[0]))));
-        }
-        let axes = (0..coords.len()).filter(|&axis| !game.counts_stones(axis));
-        let values =
-            joined(axes.map(|axis| format!("{} = {}", self.program(part).names[axis], brief(&coords[axis]))), ", ");
-        (!values.is_empty()).then(|| Message::verbatim(values))
-    }
-
-    /// What a move is in one term's game: the catalogue's sentence, or else the rules.
-    pub(crate) fn rules(&self, term: usize) -> Message {
-        let (game, program) = (&self.position.terms[term], &self.programs[term]);
-        let name = game.name();
-        let (family, parameter) = name.split_once(':').unwrap_or((&name, ""));
-        match catalog::find(family) {
-            // The catalogue's sentence calls a parameter by the capital letter in its usage.
-            Some(entry) => match entry.usage.chars().find(char::is_ascii_uppercase).filter(|_| !parameter.is_empty()) {
-                Some(letter) => play::rule(format!("{family} ({letter} = {parameter})"), (entry.a_move)()),
-                None => play::rule(&name, (entry.a_move)()),
-            },
-            None => {
-                let rules = crate::lang::closed(&program.source, &program.parameters).unwrap_or_default();
-                let rules: String = joined(rules.lines(), "; ").chars().take(400).collect();
-                if name == program.source.trim() {
-                    Message::verbatim(rules)
-                } else {
-                    play::rule(game.quoted_name(), rules)
-                }
-            }
-        }
     }
 
     /// The move that replaces a part by these numbers.

@@ -10,7 +10,7 @@ use super::system::System;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::number::saturated;
-use crate::text::{Message, proofs};
+use crate::text::{Message, names, proofs};
 
 /// Whether each position of a cube loses. The first number changes fastest.
 pub(crate) struct Cube {
@@ -171,8 +171,8 @@ impl Learner {
     /// How far it has come, if it has begun.
     pub(super) fn tried(&self) -> Option<Message> {
         (self.digits() > 0).then(|| match &self.guesses.open {
-            Some(guess) => proofs::tried_in_doubt(self.system, self.digits(), guess.states()),
-            None => proofs::tried(self.system, self.digits()),
+            Some(guess) => proofs::tried_in_doubt(names::system(self.system), self.digits(), guess.states()),
+            None => proofs::tried(names::system(self.system), self.digits()),
         })
     }
 }

@@ -16,7 +16,7 @@ use crate::clock::Stopwatch;
 use crate::error::{Error, Remedy, Result};
 use crate::lang::{Atom, Expr, Op};
 use crate::number::saturated;
-use crate::text::{Message, joined, limits, methods, proofs, settings};
+use crate::text::{Message, limits, methods, names, proofs, settings};
 
 /// Where most laws show, the likeliest first.
 const USUAL: [System; 5] =
@@ -122,7 +122,7 @@ impl LawSearch {
         if systems.is_empty()
             && let Some(op) = subject.obstacle(offered[0])
         {
-            let cause = proofs::inexpressible(op.described(), joined(&offered, ", "));
+            let cause = proofs::inexpressible(op.described(), names::systems(&offered));
             return Err(Error::undecided(cause, Self::tabulate_instead()));
         }
         systems.retain(|&system| {

@@ -14,6 +14,7 @@ pub(crate) fn example(entry: &Entry) -> String {
 pub(crate) fn describe(entry: &Entry, language: Language) -> Value {
     json!({
         "name": entry.name,
+        "title": (entry.title)().text(language),
         "usage": entry.usage,
         "move": (entry.a_move)().text(language),
         "law": (entry.law)().text(language),

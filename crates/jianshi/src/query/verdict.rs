@@ -11,7 +11,7 @@ use super::report::Outcome;
 use crate::certificate::{Automaton, Certificate};
 use crate::number::Number;
 use crate::prove::Wording;
-use crate::text::{Language, Message, joined, proofs};
+use crate::text::{Language, Message, joined, names, proofs};
 
 /// An automaton with more transitions is not shown as text.
 const MOST_SHOWN: usize = 200;
@@ -151,14 +151,20 @@ impl Proof {
         &self.certificate
     }
 
+    /// The automaton that reads what a user types, if there is one, and else that of the certificate.
+    pub(crate) fn shown_automaton(&self) -> &Automaton {
+        if let Typed::Started(typed) = &self.typed { typed } else { &self.certificate.automaton }
+    }
+
     fn describe(&self) -> Message {
         let proved = self.setting.qualify(proofs::proved_for_all_sizes());
-        let automaton = if let Typed::Started(typed) = &self.typed { typed } else { &self.certificate.automaton };
+        let system = names::system(self.numeral());
+        let automaton = self.shown_automaton();
         if automaton.states() == 0 {
             return proofs::none_loses(proved);
         }
         if let Some(Wording { words, .. }) = &self.wording {
-            let proved = self.setting.qualify(proofs::in_system(proofs::proved_for_all_sizes(), self.numeral()));
+            let proved = self.setting.qualify(proofs::in_system(proofs::proved_for_all_sizes(), system));
             let position = if self.has_illegal_positions { proofs::a_legal_position() } else { proofs::a_position() };
             let mut lines = vec![proofs::loses_when(proved, position, words.clone())];
             if self
@@ -170,8 +176,8 @@ impl Proof {
             return Message::join(&lines, &Message::verbatim("\n"));
         }
         let write = match self.typed {
-            Typed::Unfollowed => proofs::write_start_in(self.numeral()),
-            _ => proofs::write_in(joined(&self.setting.names, ", "), self.numeral()),
+            Typed::Unfollowed => proofs::write_start_in(system),
+            _ => proofs::write_in(joined(&self.setting.names, ", "), system),
         };
         let mut paragraphs = vec![proofs::automaton_accepts(proved, write, automaton.states())];
         if automaton.transitions.len() > MOST_SHOWN {

@@ -25,6 +25,8 @@ pub(crate) use plan::PLAN;
 #[cfg(feature = "service")]
 pub(crate) use position::Part;
 pub(crate) use position::Sum;
+#[cfg(feature = "service")]
+pub(crate) use proof::test_claim;
 pub(crate) use proof::{Finding, find_law, judge_claim, subject};
 pub(crate) use region::{list, tally};
 pub(crate) use solver::{Counted, RegionTask};

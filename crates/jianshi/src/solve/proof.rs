@@ -13,7 +13,7 @@ use crate::lang::{Expr, Registers, Test, too_large};
 use crate::model::{Convention, Goal, Scope};
 use crate::prove::{Allowance, Law, LawSearch, Subject, System};
 use crate::table::order::{Tested, walk_words};
-use crate::text::{joined, limits, proofs};
+use crate::text::{limits, names, proofs};
 
 /// What became of a claim.
 pub(crate) enum Finding {
@@ -117,6 +117,41 @@ pub(super) fn search_aside(
     run_search(plan, game, &subject, search, &Rounds::up_to(cells, budget), &budget.aside())
 }
 
+/// The first position up to `max` on which a claim is wrong. If the scope is sorted, those positions come first.
+pub(crate) fn test_claim(
+    plan: &'static Plan,
+    game: &Ruleset,
+    claim: &Test,
+    scope: &Scope,
+    max: u64,
+    budget: &Budget,
+) -> Result<Option<Finding>> {
+    let bounds = Bounds { numbers: scope.heaps, max: Some(max) };
+    let budget = &budget.untraced();
+    let mut scan = Scan::new(plan, game, Goal::Outcome(scope.convention), bounds, Growth::AtOnce, budget)?;
+    let mut registers = Registers::new();
+    let mut is_claimed =
+        |position: &[u64]| claim.holds(bytemuck::cast_slice(position), &mut registers).ok_or_else(too_large);
+    let orders: &[bool] = if scope.sorted { &[true, false] } else { &[false] };
+    for &sorted in orders {
+        let is_wrong = |position: &[u64]| match scan.get(position)? {
+            Some(cell) => Ok(is_claimed(position)? != (cell == 0)),
+            None => Ok(false),
+        };
+        let mut wrong = None;
+        let scope = Scope { max: Some(max.into()), sorted, ..scope.clone() };
+        walk_words(&mut Tested(is_wrong, Meter::new(budget)), &scope, budget, |position| {
+            wrong = Some(position.to_vec());
+            Ok(false)
+        })?;
+        if let Some(position) = wrong {
+            let loses = !is_claimed(&position)?;
+            return Ok(Some(Finding::Refuted { position: position.into_iter().map(UBig::from).collect(), loses }));
+        }
+    }
+    Ok(None)
+}
+
 /// A claim that is being tested on tables, and compared with the law once that is known.
 struct Examination<'a> {
     plan: &'static Plan,
@@ -133,39 +168,10 @@ struct Examination<'a> {
 }
 
 impl Examination<'_> {
-    /// The first position up to `max` on which the claim is wrong. If the scope is sorted, those positions come first.
-    fn test_up_to(&self, max: u64) -> Result<Option<Finding>> {
-        let bounds = Bounds { numbers: self.scope.heaps, max: Some(max) };
-        let budget = &self.budget.untraced();
-        let mut scan =
-            Scan::new(self.plan, self.game, Goal::Outcome(self.scope.convention), bounds, Growth::AtOnce, budget)?;
-        let mut registers = Registers::new();
-        let mut is_claimed =
-            |position: &[u64]| self.claim.holds(bytemuck::cast_slice(position), &mut registers).ok_or_else(too_large);
-        let orders: &[bool] = if self.scope.sorted { &[true, false] } else { &[false] };
-        for &sorted in orders {
-            let is_wrong = |position: &[u64]| match scan.get(position)? {
-                Some(cell) => Ok(is_claimed(position)? != (cell == 0)),
-                None => Ok(false),
-            };
-            let mut wrong = None;
-            let scope = Scope { max: Some(max.into()), sorted, ..self.scope.clone() };
-            walk_words(&mut Tested(is_wrong, Meter::new(budget)), &scope, budget, |position| {
-                wrong = Some(position.to_vec());
-                Ok(false)
-            })?;
-            if let Some(position) = wrong {
-                let loses = !is_claimed(&position)?;
-                return Ok(Some(Finding::Refuted { position: position.into_iter().map(UBig::from).collect(), loses }));
-            }
-        }
-        Ok(None)
-    }
-
     fn round(&mut self, cells: u64) -> Result<Option<Finding>> {
         let max = largest_that_fits(cells, |max| (max + 1).saturating_pow(self.subject.heaps as u32) <= cells);
         if self.tested < Some(max) {
-            if let Some(refutation) = self.test_up_to(max)? {
+            if let Some(refutation) = test_claim(self.plan, self.game, self.claim, self.scope, max, self.budget)? {
                 return Ok(Some(refutation));
             }
             self.tested = Some(max);
@@ -193,7 +199,7 @@ impl Examination<'_> {
     fn undecided(self, failure: Error) -> Error {
         let (failure, systems) = match self.search {
             Err(reason) if failure.is_undecided() => (reason, None),
-            Ok(search) if self.law.is_none() => (failure, Some(joined(search.systems(), ", "))),
+            Ok(search) if self.law.is_none() => (failure, Some(names::systems(search.systems()))),
             _ => (failure, None),
         };
         let Some(max) = self.tested else { return failure };

@@ -27,6 +27,21 @@ messages! {
     space_in_arrow(text) => "'{text}' looks like rules, but its arrow has a space in it; write ->", "“{text}”像是规则，但箭头中间有空格；请写 ->";
     no_misere_values() => "Grundy values belong to normal play; misère positions have none", "SG 值只适用于常规规则；反常规则下的局面没有 SG 值";
 
+    bash_rule(limit) => "take 1 to {limit} from one heap", "从一堆中取走 1 到 {limit} 个";
+    wythoff_rule() => "take any number from one heap, or the same number from every heap", "从一堆中取走任意多个，或从每堆取走同样多个";
+    wythoff_rule_with(gap) => "take any number from one heap, or from both, in amounts that differ by less than {gap}", "从一堆中取走任意多个，或同时从两堆中取，所取之差小于 {gap}";
+    fibonacci_rule(factor) => "take at most {factor} times as many as the move before; the first move may not take all", "最多取上一步的 {factor} 倍；第一步不能取完";
+    subtract_rule(amounts) => "take one of these numbers from one heap: {amounts}", "从一堆中取，个数只能是 {amounts}";
+    moore_rule(most) => "take any numbers from up to {most} heaps at once", "同时从至多 {most} 堆中各取任意多个";
+    euclid_rule() => "subtract a multiple of the smaller number from the larger, until one of them is 0", "从较大的数中减去较小的数的倍数，直到有一个数为 0";
+    octal_rule(taken, left) => "take {taken} from a heap, leaving {left} of it", "从一堆中取走 {taken} 个，使它{left}";
+    octal_split() => "split a heap in two", "把一堆拆成两堆";
+    no_piece() => "nothing", "被取完";
+    one_piece() => "one piece", "剩下一堆";
+    two_pieces() => "two pieces", "分成两堆";
+    or() => " or ", "或";
+    or_else() => "; or ", "；或者";
+
     subtract_move() => "take a listed number; ranges such as 2..5 too", "取走列出的某个数目；也可以写 2..5 这样的范围";
     subtract_law() => "The Grundy values are eventually periodic.", "SG 值最终是周期的。";
     squares_move() => "take a square number", "取走一个完全平方数";

@@ -2,6 +2,7 @@
 
 messages! {
     rule(game, a_move) => "{game}: {a_move}", "{game}：{a_move}";
+    with_code(title, code) => "{title} {code}", "{title} {code}";
     normal_goal() => "Whoever cannot move loses.", "无法行动的一方输。";
     misere_goal() => "Whoever cannot move wins.", "无法行动的一方赢。";
     at_most(amount) => "take at most {amount}", "最多取 {amount} 个";

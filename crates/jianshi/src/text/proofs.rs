@@ -2,7 +2,7 @@
 
 messages! {
     proved_for_all_sizes() => "Proved for all sizes", "已对任意规模证明";
-    in_system(proved, system) => "{proved}, in {system}", "{proved}（{system} 记数法）";
+    in_system(proved, system) => "{proved}, in {system}", "{proved}（{system}）";
     with_parameters(statement, values) => "{statement}, with {values}", "{statement}，其中 {values}";
     parameter(setting) => "the parameter {setting}", "参数 {setting}";
     a_position() => "a position", "局面";
@@ -10,10 +10,10 @@ messages! {
     loses_when(proved, position, law) => "{proved}: {position} loses exactly when {law}.", "{proved}：{position}必败当且仅当 {law}。";
     rounds_down() => "Here / rounds down.", "这里 / 表示向下取整的除法。";
     none_loses(proved) => "{proved}: no position loses.", "{proved}：没有必败局面。";
-    write_in(names, system) => "Write {names} in {system}.", "把 {names} 写成 {system} 记数法。";
+    write_in(names, system) => "Write {names} in {system}.", "把 {names} 写成{system}。";
     write_start_in(system) =>
         "Apply the start rule, and write the numbers that it gives in {system}.",
-        "先应用 start 规则，再把得到的各数写成 {system} 记数法。";
+        "先应用 start 规则，再把得到的各数写成{system}。";
     automaton_accepts(proved, write, states: "state") =>
         "{proved}. {write} The losing positions are those that this automaton of {states} accepts:",
         "{proved}。{write}必败局面恰好是下面这个有 {states} 个状态的自动机所接受的局面：";
@@ -30,12 +30,12 @@ messages! {
     column_multiples(modulus) => "every column of the binary digits adds up to a multiple of {modulus}", "各数的二进制每一列之和都是 {modulus} 的倍数";
     shifted(system) =>
         "both numbers are 0, or the smaller has an even count of trailing zeros in {system} and the larger is it shifted left by one place",
-        "两数都是 0，或在 {system} 记数法下较小数末尾有偶数个 0 而较大数是它左移一位";
-    even_zeros(name, system) => "{name} is positive and has an even count of trailing zeros in {system}", "{name} 为正，且在 {system} 记数法下末尾有偶数个 0";
-    odd_zeros(name, system) => "{name} is positive and has an odd count of trailing zeros in {system}", "{name} 为正，且在 {system} 记数法下末尾有奇数个 0";
+        "两数都是 0，或在{system}下较小数末尾有偶数个 0 而较大数是它左移一位";
+    even_zeros(name, system) => "{name} is positive and has an even count of trailing zeros in {system}", "{name} 为正，且在{system}下末尾有偶数个 0";
+    odd_zeros(name, system) => "{name} is positive and has an odd count of trailing zeros in {system}", "{name} 为正，且在{system}下末尾有奇数个 0";
     below_last_term(own, other, system) =>
         "{own} is 0, or {other} is less than the smallest place value that {own} uses in {system}",
-        "{own} 为 0，或 {other} 小于 {own} 在 {system} 记数法下用到的最小位值";
+        "{own} 为 0，或 {other} 小于 {own} 在{system}下用到的最小位值";
     beatty_pairs(t, r, gap, ratio) =>
         "the numbers, in either order, are floor({t}*{r}) and floor({t}*{r}) + {gap}*{t} for some integer {t} >= 0, where {r} = {ratio}",
         "存在整数 {t} >= 0，使两数（不计次序）为 floor({t}*{r}) 和 floor({t}*{r}) + {gap}*{t}，其中 {r} = {ratio}";
@@ -60,7 +60,7 @@ messages! {
     splits() => "a move splits a heap, which no automaton can follow", "有的走法会拆分一堆，自动机无法处理";
     inexpressible(operation, systems) =>
         "the rules use {operation}, so no automaton can follow them in {systems}",
-        "规则用到了{operation}，因此在 {systems} 记数法下都没有自动机能处理它们";
+        "规则用到了{operation}，因此在{systems}下都没有自动机能处理它们";
     product() => "a product or power of variables", "变量的乘积或幂";
     variable_divisor() => "division by a variable", "以变量为除数的除法";
     may_not_end() =>
@@ -68,18 +68,18 @@ messages! {
         "已找到与走法相符的自动机，但找不到每一步都会减小的度量，因此游戏可能不会结束";
     largest_table() => "the search has used its largest table", "搜索已经用到了最大的表";
     no_law(tried) => "No law was proved: {tried}", "没有证明出规律：{tried}";
-    and_no_law_in(first, systems) => "{first}; no law was proved in {systems}", "{first}；在 {systems} 记数法下没有证明出规律";
+    and_no_law_in(first, systems) => "{first}; no law was proved in {systems}", "{first}；在{systems}下没有证明出规律";
     no_guess_held(digits: "digit") => "no guess from numbers of up to {digits} was proved", "由不超过 {digits} 位的数得到的猜想都未能证明";
     nothing_to_try() => "no numeral system can read so many numbers together and follow the condition", "没有记数法能同时读入这么多个数并处理该条件";
     nothing_tried() => "No numeral system could be tried", "没有可以尝试的记数法";
-    tried(system, digits: "digit") => "{system} up to {digits}", "{system} 试到 {digits} 位";
+    tried(system, digits: "digit") => "{system} up to {digits}", "{system}试到 {digits} 位";
     tried_in_doubt(system, digits: "digit", states: "state") =>
         "{system} up to {digits} (a guess of {states} is neither proved nor refuted)",
-        "{system} 试到 {digits} 位（有一个 {states} 个状态的猜想，尚未证明也未被否定）";
+        "{system}试到 {digits} 位（有一个 {states} 个状态的猜想，尚未证明也未被否定）";
     comma() => ", ", "，";
     claim_inexpressible() => "no automaton can follow both the claim and the rules, so the claim can only be tested", "没有自动机能同时处理该断言和规则，因此只能检验而无法证明";
     claim_holds_up_to(max) => "The claim holds for all numbers up to {max}, which leaves it a conjecture", "该断言在各数不超过 {max} 时都成立，因此仍只是猜想";
     accepts_this(system, states: "state", prove) =>
         "The losing positions have a law in {system}, an automaton of {states}, which is proved for all sizes. {prove} shows it.",
-        "必败局面在 {system} 记数法下有规律，即一个有 {states} 个状态的自动机，已对任意规模证明。可用{prove}查看。";
+        "必败局面在{system}下有规律，即一个有 {states} 个状态的自动机，已对任意规模证明。可用{prove}查看。";
 }

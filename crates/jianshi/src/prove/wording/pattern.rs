@@ -117,6 +117,15 @@ impl Pattern {
         matches!(self, Self::Shifted | Self::Beatty(_) | Self::Columns(_))
     }
 
+    /// Whether it looks at ever higher digits of so many free numbers, which comparisons and remainders cannot.
+    pub(super) fn needs_every_digit(&self, numbers: usize) -> bool {
+        match *self {
+            Self::Zeros { .. } | Self::BelowLastTerm(_) => true,
+            Self::Columns(modulus) => modulus > 2 && numbers > modulus as usize,
+            _ => false,
+        }
+    }
+
     pub(super) fn automaton(&self, set: &LosingSet, names: &[String], effort: &mut Allowance) -> Built<Dfa> {
         let system = set.system;
         let alphabet = set.legal.alphabet().clone();
@@ -157,6 +166,7 @@ impl Pattern {
 
     /// In words, unless it is a formula. Its own letters are none of the `names` or the `parameters`.
     pub(super) fn sentence(&self, system: System, names: &[String], parameters: &[String]) -> Option<Message> {
+        let system = crate::text::names::system(system);
         Some(match *self {
             Self::Formula(_) => return None,
             Self::Columns(2) => proofs::even_columns(),
