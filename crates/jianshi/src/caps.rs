@@ -32,7 +32,7 @@ impl Caps {
     }
 
     /// Holds this thread to these limits from now on.
-    #[cfg(feature = "server")]
+    #[cfg(feature = "service")]
     pub(crate) fn impose(self) {
         CURRENT.set(self);
     }

@@ -28,5 +28,6 @@ pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) 
     }
     session.out.flush()?;
     session.tell(&server::running());
-    Ok(serve(listener, session.language, time, budget.bytes()).map_err(cannot_listen)?)
+    let page_language = matches.contains_id("lang").then_some(session.language);
+    Ok(serve(listener, session.language, page_language, time, budget.bytes()).map_err(cannot_listen)?)
 }

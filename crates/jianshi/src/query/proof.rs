@@ -93,6 +93,28 @@ impl Game {
     }
 }
 
+#[cfg(feature = "service")]
+impl Game {
+    /// The first position up to `max` on which a claim about the losing positions is wrong. It proves nothing.
+    pub(crate) fn test(
+        &self,
+        claim: &str,
+        heaps: Option<usize>,
+        max: &dashu_int::UBig,
+        budget: &Budget,
+    ) -> Result<Option<Counterexample>> {
+        let tabulation = Tabulation::new(self, &Region { heaps, max: Some(max.clone()), ..Region::unbounded() })?;
+        let scope = &tabulation.scope;
+        scope.check_walk()?;
+        let subject = solve::subject(&self.rules, self.convention, scope.heaps)?;
+        let finding =
+            solve::test_claim(&PLAN, &self.rules, &tabulation.condition(claim)?, scope, scope.word_max(), budget)?;
+        let Some(Finding::Refuted { position, loses }) = finding else { return Ok(None) };
+        let setting = Setting { names: tabulation.names, parameters: subject.program.parameters.clone() };
+        Ok(Some(Counterexample { position, loses, setting }))
+    }
+}
+
 /// Puts a proved law into the user's terms. With a `claim`, the law is equal to it.
 fn proof(law: &Law, setting: Setting, claim: Option<&str>, budget: &Budget) -> Result<Proof> {
     /// Enough for any `start` rule of a few terms, and about a second at most.

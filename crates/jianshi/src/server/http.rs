@@ -7,12 +7,14 @@ use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 use hyper::{Method, Request, StatusCode};
+use serde_json::json;
 
 use super::jobs::{Job, Jobs, Unfinished};
 use super::page;
+use super::progress::{Gauges, lock};
 use crate::budget::Budget;
 use crate::error::ErrorKind;
-use crate::service::{self, Fault, language};
+use crate::service::{self, Fault};
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, server};
 
@@ -30,7 +32,10 @@ pub(super) struct Site {
     pub(super) port: u16,
     /// For requests that name none.
     pub(super) language: Language,
+    /// What the page opens in, unless that is left to the browser.
+    pub(super) page_language: Option<Language>,
     pub(super) jobs: Jobs,
+    pub(super) gauges: Gauges,
 }
 
 fn response(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Response {
@@ -50,7 +55,7 @@ fn response(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> R
 
 fn failure(status: StatusCode, message: &Message, language: Language) -> Response {
     let kind = if status.is_server_error() { ErrorKind::Undecided } else { ErrorKind::BadInput };
-    response(status, JSON, Fault::new(kind, message, None, language).json)
+    response(status, JSON, Fault::new(kind, message, language).json)
 }
 
 impl Site {
@@ -74,13 +79,19 @@ impl Site {
         };
         let (head, body) = request.into_parts();
         let (path, is_get) = (head.uri.path(), matches!(head.method, Method::GET | Method::HEAD));
+        let parameter = |prefix: &str| head.uri.query()?.strip_prefix(prefix);
+        let job_number = parameter("job=").and_then(|number| number.parse().ok());
         if !self.is_own(&head.headers) {
             return refuse(StatusCode::FORBIDDEN, server::foreign());
-        } else if let Some((kind, text)) = page::file(path) {
+        } else if let Some((kind, text)) = page::file(path, self.page_language) {
             return if is_get { response(StatusCode::OK, kind, text) } else { needs("GET") };
+        } else if path == "/api/progress" {
+            let (done, total) = self.gauges.read(job_number);
+            let progress = json!({ "done": done.to_string(), "total": total.to_string() });
+            return if is_get { response(StatusCode::OK, JSON, progress.to_string()) } else { needs("GET") };
         } else if path == "/api/games" {
-            let asked = head.uri.query().and_then(|query| language(query.strip_prefix("lang=")?));
-            return match service::answer("games", "{}", asked.unwrap_or(self.language), &Budget::default()) {
+            let asked = json!({ "lang": parameter("lang=").filter(|code| ["en", "zh", "both"].contains(code)) });
+            return match service::answer("games", &asked.to_string(), self.language, &Budget::default()) {
                 _ if !is_get => needs("GET"),
                 Ok(games) => response(StatusCode::OK, JSON, games),
                 Err(fault) => response(StatusCode::INTERNAL_SERVER_ERROR, JSON, fault.json),
@@ -103,15 +114,20 @@ impl Site {
             _ => return refuse(StatusCode::REQUEST_TIMEOUT, server::body_unfinished()),
         };
         match String::from_utf8(body.into()) {
-            Ok(body) => self.answer(route.to_owned(), body).await,
+            Ok(body) => self.answer(route.to_owned(), body, job_number).await,
             Err(fault) => refuse(StatusCode::BAD_REQUEST, server::bad_body(fault)),
         }
     }
 
-    async fn answer(&self, route: String, body: String) -> Response {
+    async fn answer(&self, route: String, body: String, job_number: Option<u64>) -> Response {
         let language = service::language_of(&body, self.language);
         let job = if route == "prove" { Job::Proof } else { Job::Other };
-        let work = Arc::new(move |budget: &Budget| service::answer(&route, &body, language, budget));
+        let gauge = self.gauges.open(job_number);
+        let work = Arc::new(move |budget: &Budget| {
+            let gauge = Arc::clone(&gauge);
+            let budget = budget.clone().on_progress(move |done, total| *lock(&gauge) = (done, total));
+            service::answer(&route, &body, language, &budget)
+        });
         match self.jobs.run(work, job).await {
             Ok(answer) => response(StatusCode::OK, JSON, answer),
             Err(Unfinished::Busy) => failure(StatusCode::SERVICE_UNAVAILABLE, &server::busy(), language),

@@ -10,18 +10,14 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::budget::Budget;
-use crate::caps::Caps;
 use crate::error::ErrorKind;
-use crate::service::Fault;
+use crate::service::{Fault, impose_caps};
 
 const SHORT_TIME: Duration = Duration::from_millis(200);
 const MOST_WAITING: usize = 32;
 
 /// The program itself, and the stacks of its threads.
 const OWN_BYTES: u64 = 32 << 20;
-
-/// What cannot be interrupted must be small enough for a short try.
-const CAPS: Caps = Caps { digits: 10_000, bits: 1 << 20, terms: 100_000 };
 
 /// As much as the command has, since rules are walked by recursion.
 const STACK_BYTES: usize = 8 << 20;
@@ -73,7 +69,7 @@ impl Lane {
         let (leash, (done, result)) = (Leash(Arc::default()), oneshot::channel());
         let budget = Budget::default().memory(self.memory).threads(1).time(time).cancel_on(Arc::clone(&leash.0));
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            CAPS.impose();
+            impose_caps();
             let _ = done.send(work(&budget));
             // The slot is free only once the memory is, even if the client left long before.
             drop(slot);

@@ -3,6 +3,7 @@
 mod http;
 mod jobs;
 mod page;
+mod progress;
 
 use std::convert::Infallible;
 use std::io;
@@ -18,16 +19,29 @@ use tokio::sync::Semaphore;
 use crate::text::Language;
 use http::Site;
 use jobs::Jobs;
+use progress::Gauges;
 
 const MOST_CONNECTIONS: usize = 256;
 
 /// Answers requests until the process ends. Each may take so much `time`, and all together so much `memory`.
-/// `language` is for those that name none.
+/// `language` is for those that name none. The page opens in `page_language`, or else in the browser's.
 ///
 /// # Errors
 /// If the system refuses to listen.
-pub fn serve(listener: TcpListener, language: Language, time: Duration, memory: u64) -> io::Result<()> {
-    let site = Site { port: listener.local_addr()?.port(), language, jobs: Jobs::new(time, memory) };
+pub fn serve(
+    listener: TcpListener,
+    language: Language,
+    page_language: Option<Language>,
+    time: Duration,
+    memory: u64,
+) -> io::Result<()> {
+    let site = Site {
+        port: listener.local_addr()?.port(),
+        language,
+        page_language,
+        jobs: Jobs::new(time, memory),
+        gauges: Gauges::default(),
+    };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(accept(listener, Arc::new(site)))
 }

@@ -10,7 +10,12 @@ use crate::number::{list, saturated};
 use crate::numeral::Numeral;
 use crate::query::game::Game;
 use crate::query::position::{Position, words};
-use crate::text::{Language, Message, server};
+use crate::text::{Interface, Language, Message, server};
+
+/// An answer stops growing at about so many digits.
+pub(super) const MOST_DIGITS: usize = 1 << 21;
+
+pub(super) type Answer = Result<Value, Mistake>;
 
 /// An error, and where in the request it lies, if that is known.
 pub(super) struct Mistake {
@@ -61,6 +66,9 @@ impl Typed {
 pub(super) struct Query {
     #[serde(skip)]
     pub(super) language: Language,
+    /// Every text is wanted in each language.
+    #[serde(skip)]
+    is_bilingual: bool,
     lang: Option<String>,
     pub(super) game: String,
     misere: bool,
@@ -79,14 +87,10 @@ pub(super) struct Query {
     pub(super) condition: Option<String>,
     numeral: Option<String>,
     pub(super) claim: Option<String>,
+    pub(super) draw: bool,
 }
 
-pub(crate) fn language(code: &str) -> Option<Language> {
-    [("en", Language::English), ("zh", Language::Chinese)]
-        .into_iter()
-        .find(|known| known.0 == code)
-        .map(|known| known.1)
-}
+const LANGUAGES: [(&str, Language); 2] = [("en", Language::English), ("zh", Language::Chinese)];
 
 fn number(key: &str, typed: Option<&Typed>) -> Result<Option<UBig>, Mistake> {
     let read = typed.map(|typed| list::read_one(&typed.text())).transpose();
@@ -96,8 +100,25 @@ fn number(key: &str, typed: Option<&Typed>) -> Result<Option<UBig>, Mistake> {
 impl Query {
     pub(super) fn read(body: &str, default: Language) -> Result<Self, Message> {
         let query: Self = serde_json::from_str(body).map_err(server::bad_body)?;
-        let language = query.lang.as_deref().map_or(Some(default), language);
-        Ok(Self { language: language.ok_or_else(|| server::in_key("lang", server::one_of("en, zh")))?, ..query })
+        let language = match query.lang.as_deref() {
+            None | Some("both") => Some(default),
+            Some(code) => LANGUAGES.iter().find(|known| known.0 == code).map(|known| known.1),
+        };
+        let language = language.ok_or_else(|| server::in_key("lang", server::one_of("en, zh, both")))?;
+        Ok(Self { language, is_bilingual: query.lang.as_deref() == Some("both"), ..query })
+    }
+
+    /// A text in the language that was asked for, or an object with each, so that a page can switch without asking again.
+    pub(super) fn word<T: Into<Value>>(&self, text: impl Fn(Language) -> T) -> Value {
+        if self.is_bilingual {
+            LANGUAGES.into_iter().map(|(code, language)| (code, text(language))).collect()
+        } else {
+            text(self.language).into()
+        }
+    }
+
+    pub(super) fn say(&self, message: &Message) -> Value {
+        self.word(|language| message.text_for(Interface::Page, language))
     }
 
     fn named(&self, text: &str) -> Result<Game, Error> {

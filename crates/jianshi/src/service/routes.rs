@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::request::{Mistake, Query};
-use crate::budget::{Budget, Meter};
+use super::request::{Answer, MOST_DIGITS, Mistake, Query};
+use super::{contest, drawing};
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 use crate::games::template::is_rules;
-use crate::model::{Step, Want};
-use crate::play::{Contest, Level};
+use crate::model::Want;
+use crate::number::brief;
 use crate::query::game::Game;
 use crate::query::proof::Thesis;
 use crate::query::question::Question;
@@ -15,30 +16,37 @@ use crate::query::region::Region;
 use crate::query::tabulate::Tabulation;
 use crate::query::verdict::Verdict;
 use crate::query::{catalog, values};
-use crate::text::{Interface, games, limits, play, server, settings};
+use crate::text::{Interface, games, limits, names, proofs, server, settings};
 
-/// A table stops after so many numbers, or so many digits.
+/// A table stops after so many numbers.
 const MOST_NUMBERS: usize = 1 << 16;
-const MOST_DIGITS: usize = 1 << 21;
 const MOST_VALUES: u64 = 1 << 17;
-/// About so many legal moves are listed, and fewer of a long position.
-const MOST_OPTIONS: usize = 500;
 
-type Answer = Result<Value, Mistake>;
 pub(super) type Handler = fn(&Query, &Budget) -> Answer;
 
 pub(super) fn handler(route: &str) -> Option<Handler> {
     Some(match route {
-        "games" => |query, _| Ok(catalog::list(query.language)),
+        "games" => games,
         "rules" => rules,
         "solve" => solve,
-        "play" => play,
-        "hint" => hint,
+        "play" => contest::play,
+        "hint" => contest::hint,
         "table" => table,
         "values" => values,
+        "test" => test,
         "prove" => prove,
         _ => return None,
     })
+}
+
+fn games(query: &Query, _: &Budget) -> Answer {
+    let mut answer = catalog::list(query.language);
+    for (index, entry) in catalog::ENTRIES.iter().enumerate() {
+        for (key, text) in [("title", entry.title), ("move", entry.a_move), ("law", entry.law)] {
+            answer["games"][index][key] = query.say(&text());
+        }
+    }
+    Ok(answer)
 }
 
 fn rules(query: &Query, _: &Budget) -> Answer {
@@ -63,82 +71,10 @@ fn solve(query: &Query, budget: &Budget) -> Answer {
     let budget = budget.clone().memory(budget.bytes() / if query.all { 16 } else { 1 });
     let report = query.position()?.ask(Question { moves, grundy: query.grundy, explain: query.explain }, &budget)?;
     let mut answer = json!(report.json(Interface::Page, query.language));
-    answer["text"] = report.text_for(Interface::Page, query.language).into();
-    Ok(answer)
-}
-
-fn describe(contest: &Contest, step: &Step, query: &Query) -> Value {
-    let heaps: Vec<String> = contest.heaps_after(step).map(ToString::to_string).collect();
-    json!({ "move": contest.notation(step), "text": contest.say(step).text(query.language), "heaps": heaps })
-}
-
-/// A rough count of the bytes that describing one move takes.
-fn weight(contest: &Contest) -> usize {
-    let numbers = contest.position().parts.iter().flat_map(|part| &part.coords);
-    numbers.map(|number| 64 * number.as_words().len() + 64).sum()
-}
-
-/// Keeps no state: every request brings the whole game, and it is played again.
-fn replay(query: &Query, budget: &Budget) -> Result<(Contest, Vec<Value>), Mistake> {
-    let (mut contest, mut history) = (Contest::new(query.position()?)?, Vec::new());
-    for (index, typed) in query.moves.iter().enumerate() {
-        budget.check()?;
-        budget.reserve((history.len() * weight(&contest)) as u128, limits::the_rows)?;
-        let is_last = index + 1 == query.moves.len();
-        let step = contest.read(typed, budget).map_err(|error| Mistake {
-            error: if is_last { error } else { error.within(|fault| play::in_move(index + 1, fault)) },
-            place: Some(json!({ "key": "moves", "index": index })),
-        })?;
-        history.push(describe(&contest, &step, query));
-        contest.play(step);
+    answer["text"] = query.word(|language| report.text_for(Interface::Page, language));
+    if query.explain {
+        answer["explanation"] = query.word(|language| report.json(Interface::Page, language).explanation);
     }
-    Ok((contest, history))
-}
-
-fn play(query: &Query, budget: &Budget) -> Answer {
-    let (mut contest, mut history) = replay(query, budget)?;
-    let level =
-        |name: &str| Level::named(name).ok_or_else(|| server::in_key("reply", server::one_of(Level::NAMES.join(", "))));
-    if let Some(level) = query.reply.as_deref().map(level).transpose()?
-        && contest.winner(budget)?.is_none()
-    {
-        let step = contest.reply(level, query.seed()?, budget)?;
-        history.push(describe(&contest, &step, query));
-        contest.play(step);
-    }
-    let (most, language, position) =
-        (MOST_OPTIONS.min(MOST_DIGITS / weight(&contest)), query.language, contest.position());
-    let (options, is_partial) = contest.options(most, budget)?;
-    let mut meter = Meter::new(budget);
-    let describe = |step| meter.spend(weight(&contest) as u64).map(|()| describe(&contest, step, query));
-    let described: Vec<Value> = options.iter().take(most.max(1)).map(describe).collect::<Result<_, Error>>()?;
-    let heaps = contest.heaps().into_iter().map(|heap| {
-        let memory = contest.memory(heap.part).map(|memory| memory.text(language).to_owned());
-        let (term, splits) = (position.parts[heap.part].term, contest.program(heap.part).splits());
-        json!({ "size": heap.size.to_string(), "game": term, "part": heap.part, "splits": splits, "memory": memory })
-    });
-    let games = position.terms.iter().enumerate();
-    let games =
-        games.map(|(term, game)| json!({ "name": game.quoted_name(), "rules": contest.rules(term).text(language) }));
-    Ok(json!({
-        "games": games.collect::<Value>(),
-        "misere": position.convention.is_misere(),
-        "heaps": heaps.collect::<Value>(),
-        "history": history,
-        "turn": contest.turn(),
-        "winner": contest.winner(budget)?,
-        "complete": !is_partial && described.len() == options.len(),
-        "options": described,
-    }))
-}
-
-fn hint(query: &Query, budget: &Budget) -> Answer {
-    let (mut contest, _) = replay(query, budget)?;
-    let report = contest.ask(Question::default().explain(), budget)?;
-    let review = contest.winner(budget)?.map(|winner| contest.review(winner, budget)).transpose()?;
-    let mut answer = json!(report.json(Interface::Page, query.language));
-    answer["hint"] = report.answer.moves.first().map(|step| describe(&contest, step, query)).into();
-    answer["review"] = review.as_ref().map(|review| review.text(query.language)).into();
     Ok(answer)
 }
 
@@ -184,9 +120,34 @@ fn values(query: &Query, budget: &Budget) -> Answer {
             all.push(value.map(|value| value.to_string()));
             Ok::<(), Error>(())
         })?;
-        let period = values.period(&game)?.map(|period| period.text(query.language));
-        Ok(json!({ "names": values.names, "max": max.to_string(), "values": all, "period": period }))
+        let period = values.period(&game)?;
+        Ok(json!({
+            "names": values.names,
+            "max": max.to_string(),
+            "values": all,
+            "period": period.as_ref().map(|period| query.word(|language| period.text(language))),
+            "period_length": period.map(|period| period.period().to_string()),
+        }))
     })?)
+}
+
+fn test(query: &Query, budget: &Budget) -> Answer {
+    let game = query.game()?;
+    let heaps = query.heaps()?;
+    let max = query.max()?.ok_or_else(|| server::in_key("max", server::is_needed()))?;
+    let claim = query.claim.as_deref().ok_or_else(|| server::in_key("claim", server::is_needed()))?;
+    check_condition(&game, heaps, "claim", Some(claim))?;
+    let Some(counterexample) = game.test(claim, heaps, &max, budget)? else {
+        let text = limits::sentence(proofs::claim_holds_up_to(brief(&max)));
+        return Ok(json!({ "status": "conjecture", "text": query.say(&text) }));
+    };
+    Ok(describe(&Verdict::Refuted(counterexample), query))
+}
+
+fn describe(verdict: &Verdict, query: &Query) -> Value {
+    let mut answer = verdict.json(query.language);
+    answer["text"] = query.word(|language| verdict.text(language));
+    answer
 }
 
 fn prove(query: &Query, budget: &Budget) -> Answer {
@@ -199,10 +160,16 @@ fn prove(query: &Query, budget: &Budget) -> Answer {
         }
         _ => error.into(),
     })?;
-    let mut answer = verdict.json(query.language);
-    answer["text"] = verdict.text(query.language).into();
+    let mut answer = describe(&verdict, query);
     if let Verdict::Proved(proof) = &verdict {
         answer["certificate"] = proof.certificate().to_string().into();
+        if proof.law(query.language).is_some() {
+            answer["law"] = query.word(|language| proof.law(language));
+        }
+        if query.draw {
+            answer["system"] = query.say(&names::system(proof.numeral()));
+            answer["drawing"] = drawing::lay_out(proof.shown_automaton()).into();
+        }
     }
     Ok(answer)
 }
