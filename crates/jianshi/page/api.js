@@ -1,13 +1,19 @@
-// Asks the server. Every rule of every game stays on that side.
+// Asks the engine, on the server or in a worker. Every rule of every game stays on that side.
 
-import { language, state } from "./state.js";
-import { say } from "./words.js";
+import { host } from "./host.js";
+import { both } from "./words.js";
 
-/** @typedef {{move: string, text: string, heaps: string[]}} Move */
-/** @typedef {{size: string, game: number, part: number, splits: boolean, memory: string | null}} Heap */
+/** @typedef {import("./words.js").Text} Text */
+/** @typedef {{text: string} | {failure: import("./words.js").Word}} Reply */
+/** @typedef {(done: number, total: number) => void} Report */
+/** @typedef {(route: string, body: string, signal: AbortSignal, report: Report) => Promise<Reply>} Engine */
+
+/** @typedef {{name: string, title: Text, game: string, numbers: string}} Preset */
+/** @typedef {{move: string, text: Text, heaps: string[]}} Move */
+/** @typedef {{size: string, game: number, part: number, splits: boolean, memory: Text | null, limit: Text | null}} Heap */
 /**
  * @typedef {object} Contest
- * @property {{name: string, rules: string}[]} games
+ * @property {{title: Text, rules: Text}[]} games
  * @property {boolean} misere
  * @property {Heap[]} heaps
  * @property {Move[]} history
@@ -16,67 +22,74 @@ import { say } from "./words.js";
  * @property {number} turn
  * @property {number | null} winner
  */
-/** @typedef {{outcome: string, evidence: string, explanation: string, hint: Move | null, review: string | null}} Advice */
+/**
+ * @typedef {object} Advice
+ * @property {string} outcome
+ * @property {"theorem" | "searched" | "proved"} evidence
+ * @property {Text} explanation
+ * @property {Move | null} hint
+ * @property {Text | null} review
+ */
 /** @typedef {{names: string[], positions: string[][], numerals: string[][] | null, sorted: boolean, complete: boolean}} Table */
-/** @typedef {{names: string[], max: string, values: (string | null)[], period: string | null}} Values */
-/** @typedef {{start: number, accepting: number[], transitions: [number, number[], number][]}} Automaton */
-/** @typedef {{names: string[], states: number, automaton: Automaton}} Reader */
+/** @typedef {{names: string[], max: string, values: (string | null)[], period: Text | null, period_length: string | null}} Values */
+/** @typedef {[number, number]} Point */
+/** @typedef {{from: number, to: number, through: Point[], label: {at: Point, size: Point, lines: string[]}}} Arrow */
+/** @typedef {{states: {at: Point, accepts: boolean}[], arrows: Arrow[]}} Drawing */
 /**
- * @typedef {{status: "refuted", text: string} | {status: "proved", text: string, law: string | null,
- *   numeral: string, states: number, names: string[], automaton: Automaton, certificate: string,
- *   typed?: Reader | {names: string[], states: null, automaton: null}}} Verdict
+ * @typedef {object} Proof
+ * @property {"proved"} status
+ * @property {Text} text
+ * @property {Text} system
+ * @property {number} states
+ * @property {string[]} names
+ * @property {{names: string[], states: number | null}} [typed]
+ * @property {Drawing | null} drawing
+ * @property {string} certificate
  */
+/** @typedef {{status: "refuted" | "conjecture", text: Text}} Finding */
+/** @typedef {{rules: string, names: string[], value_heaps: number}} Rules */
 /**
- * @typedef {{play: Contest, hint: Advice, table: Table, values: Values, prove: Verdict,
- *   rules: {rules: string, names: string[], value_heaps: number}}} Routes
+ * @typedef {{games: {games: Preset[]}, rules: Rules, play: Contest, hint: Advice, table: Table, values: Values,
+ *   test: Finding, prove: Proof | Finding}} Routes
  */
+/** @typedef {<R extends keyof Routes>(route: R, keys: Record<string, unknown>) => Promise<Routes[R]>} Ask */
 
 export class Refusal extends Error {
-  /** @param {{kind: string, message: string, place?: {key: string, start?: number, end?: number}}} error */
+  /** @param {{kind: string, message: Text, place?: {key: string, start?: number, end?: number}}} error */
   constructor(error) {
-    super(error.message);
+    super(error.kind);
     this.kind = error.kind;
+    this.text = error.message;
     this.place = error.place;
   }
 }
 
+/** @type {{send: Engine}} */
+const { send } = await (host.hasServer ? import("./server.js") : import("./wasm.js"));
+
 /**
- * Asks about the current game. Aborting `signal` stops the server's work too.
- * @template {keyof Routes} R
- * @param {R} route
- * @param {Record<string, unknown>} keys
+ * A way to ask questions that `signal` stops. Answers come in both languages, so that a change of language asks nothing.
  * @param {AbortSignal} signal
- * @returns {Promise<Routes[R]>}
+ * @param {Report} report
+ * @returns {Ask}
  */
-export async function ask(route, keys, signal) {
-  const body = JSON.stringify({ game: state.game, misere: Boolean(state.misere), lang: language(), ...keys });
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body, signal };
-  const answer = await fetch(`api/${route}`, request)
-    .then((response) => response.json())
-    .catch(() => ({ error: { kind: "offline", message: say("offline") } }));
-  signal.throwIfAborted();
-  if (answer.error) throw new Refusal(answer.error);
-  return answer;
+export function asker(signal, report) {
+  return async (route, keys) => {
+    const reply = await send(route, JSON.stringify({ lang: "both", ...keys }), signal, report);
+    signal.throwIfAborted();
+    if ("failure" in reply) throw new Refusal({ kind: "undecided", message: both(reply.failure) });
+    const answer = JSON.parse(reply.text);
+    if (answer.error) throw new Refusal(answer.error);
+    return answer;
+  };
 }
 
-/** Runs one piece of work at a time: starting another drops the one before. */
-export class Latest {
-  #controller = new AbortController();
-
-  stop() {
-    this.#controller.abort();
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<void>} work @param {(refusal: Refusal) => void} refused */
-  async run(work, refused) {
-    this.stop();
-    const { signal } = (this.#controller = new AbortController());
-    try {
-      await work(signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof Refusal)) throw error;
-      refused(error);
-    }
+/** The answer, or nothing if the question is malformed. @template T @param {Promise<T>} answer */
+export async function unlessBad(answer) {
+  try {
+    return await answer;
+  } catch (error) {
+    if (error instanceof Refusal && error.kind === "bad-input") return undefined;
+    throw error;
   }
 }

@@ -68,6 +68,35 @@ export function onSubmit(id, act) {
   });
 }
 
+/**
+ * A click, but not the second of a double click, which may land on what the first has put there.
+ * @param {HTMLElement} button
+ * @param {() => void} act
+ */
+export function onSingleClick(button, act) {
+  button.addEventListener("click", (event) => (event.detail > 1 ? event.preventDefault() : act()));
+}
+
+/** Sets a box's text, unless it has that already: setting it would move the caret. @param {HTMLInputElement} box @param {string} text */
+export function setText(box, text) {
+  if (box.value !== text) box.value = text;
+}
+
+/** @type {Map<string, unknown[]>} */
+const painted = new Map();
+
+/**
+ * Paints a part of the page only when what it shows has changed, so that its focus, marks and scrolling stay.
+ * @param {string} part
+ * @param {unknown[]} sources They are compared by identity.
+ * @param {() => void} paint
+ */
+export function paintOnce(part, sources, paint) {
+  if (painted.get(part)?.every((source, index) => source === sources[index])) return;
+  painted.set(part, sources);
+  paint();
+}
+
 /** @param {string} name @param {string} type @param {string} text */
 export function download(name, type, text) {
   const href = URL.createObjectURL(new Blob([text], { type }));

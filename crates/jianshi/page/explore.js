@@ -1,126 +1,153 @@
 // The Explore view: losing positions in any numeral system, Grundy values, and their plots.
 
-import { ask, Latest } from "./api.js";
-import { byId, download, html, onPress, onSubmit, press, range } from "./dom.js";
+import { all, byId, download, html, onPress, onSubmit, paintOnce, press, setText } from "./dom.js";
+import { Job, showProblem } from "./jobs.js";
 import { Plot } from "./plot.js";
-import { state, update } from "./state.js";
-import { say } from "./words.js";
+import { about, language, remember, state, typed, update } from "./state.js";
+import { losingCsv, MOST_ROWS, sideBySide, stacked, usualWidth, valueGrid, valueRows, valuesCsv } from "./tables.js";
+import { read, say } from "./words.js";
 
-const MOST_ROWS = 300;
-const MOST_COLUMNS = 41;
+/** @typedef {import("./api.js").Table} Table */
+/** @typedef {import("./api.js").Values} Values */
+/** @typedef {{heaps: number, max: string, table: Table | Values}} Tabulated */
 
-const latest = new Latest();
-const plot = new Plot(/** @type {HTMLCanvasElement} */ (document.querySelector("#plot")));
-/** The rows of the CSV, its header first. @type {string[][]} */
-let sheet = [];
+/** How far a table goes unless the visitor says, by the count of its numbers. */
+const USUAL_MAX = { losing: [200, 60, 15, 7], values: [200, 31, 7, 3] };
 
-/** @param {string[]} header @param {HTMLElement[][]} rows */
-function showTable(header, rows) {
-  const head = html("thead", {}, html("tr", {}, ...header.map((name) => html("th", { scope: "col" }, name))));
-  byId("rows").replaceChildren(html("table", {}, head, html("tbody", {}, ...rows.map((cells) => html("tr", {}, ...cells)))));
+/** @type {Job<Tabulated>} */
+const tabulating = new Job();
+const plot = new Plot(/** @type {HTMLCanvasElement} */ (document.querySelector("#plot")), (zoom) => remember({ zoom }));
+let wantsCsv = false;
+
+const subject = () => (state.subject === "values" ? "values" : "losing");
+const numeral = () => state.numeral || "binary";
+
+/** A condition may ask for any order of the heaps, so with one, every order is listed unless the visitor says. */
+function isSorted() {
+  if (state.sorted) return state.sorted === "1";
+  return state.where.trim() ? false : undefined;
 }
 
-/** Zeros are faint, so that the pattern of the other digits stands out. @param {string} numeral */
-function digits(numeral) {
-  const runs = numeral.match(/\(\d+\)|0+|[^0(]+/g) ?? [];
-  return html("td", { class: "digits" }, ...runs.map((run) => html(run.startsWith("0") ? "span" : "b", {}, run)));
+function question() {
+  const region = { ...about(), max: state.max.trim() || undefined, heaps: state.heaps.trim() || undefined };
+  if (subject() === "values") return region;
+  const written = numeral() === "decimal" ? undefined : numeral();
+  return { ...region, where: state.where.trim() || undefined, sorted: isSorted(), numeral: written };
 }
 
-/** Lets the reader choose two of many numbers as the axes. @param {string[]} names @param {(axes: number[]) => void} draw */
-function chooseAxes(names, draw) {
-  const choices = [0, 1].map((axis) => html("select", {}, ...names.map((name, index) => html("option", { selected: index === axis }, name))));
-  const redraw = () => draw(choices.map((choice) => choice.selectedIndex));
-  choices.forEach((choice) => choice.addEventListener("change", redraw));
-  const labels = choices.map((choice, axis) => html("label", { class: "check" }, say(axis ? "up" : "across"), choice));
-  byId("axes").replaceChildren(...(names.length > 2 ? labels : []));
-  redraw();
+/** @param {import("./api.js").Ask} ask @returns {Promise<Tabulated>} */
+async function tabulate(ask) {
+  const keys = question();
+  const rules = await ask("rules", { ...about(), heaps: keys.heaps });
+  const heaps = subject() === "values" ? rules.value_heaps : rules.names.length;
+  const max = String(USUAL_MAX[subject()][heaps - 1] ?? 2);
+  return { heaps, max, table: await ask(subject() === "values" ? "values" : "table", { ...keys, max: keys.max ?? max }) };
 }
 
-/** @param {string} max @param {AbortSignal} signal */
-async function losing(max, signal) {
-  const keys = { max, heaps: state.heaps || undefined, where: state.where || undefined, numeral: state.numeral || undefined };
-  const { names, positions, numerals, sorted, complete } = await ask("table", keys, signal);
-  const rows = positions.slice(0, MOST_ROWS).map((position, index) => [
-    html("th", { scope: "row" }, String(index)),
-    ...position.map((number) => html("td", {}, number)),
-    ...(numerals?.[index].map(digits) ?? []),
-  ]);
-  showTable(["#", ...names, ...(numerals ? names : [])], rows);
-  const notes = [say(complete ? "rowCount" : "rowsCut", positions.length), positions.length > MOST_ROWS && say("rowsShown"), say("conjecture")];
-  byId("tally").textContent = notes.filter(Boolean).join(" ");
-  sheet = [
-    [...names, ...(numerals ? names.map((name) => `${name}_${state.numeral.split(":")[0]}`) : [])],
-    ...positions.map((position, index) => [...position, ...(numerals?.[index] ?? [])]),
-  ];
-  // A lone number is plotted against its row's number.
-  const [axes, points] = names.length > 1 ? [names, positions] : [["#", ...names], positions.map(([number], index) => [index, number])];
-  chooseAxes(axes, ([across, up]) => {
-    const pairs = points.map((point) => [Number(point[across]), Number(point[up])]);
-    const mirrored = sorted && names.length === 2 && !state.where ? pairs.map(([x, y]) => [y, x]) : [];
-    plot.show({ across: axes[across], up: axes[up], points: [...pairs, ...mirrored], isSquare: names.length > 1 });
+/** Lets the reader choose two of many numbers as the axes. @param {string[]} names */
+function showAxes(names) {
+  const chosen = state.axes.split(",").map(Number);
+  const axes = chosen.length === 2 && chosen.every((axis) => axis in names) ? chosen : [0, 1];
+  paintOnce("axes", [String(names), language()], () => {
+    const menus = [0, 1].map(() => html("select", {}, ...names.map((name) => html("option", {}, name))));
+    for (const menu of menus) menu.addEventListener("change", () => update({ axes: menus.map((menu) => menu.selectedIndex).join() }));
+    const labels = menus.map((menu, axis) => html("label", { class: "check" }, say(axis ? "up" : "across"), menu));
+    byId("axes").replaceChildren(...(names.length > 2 ? labels : []));
   });
+  byId("axes").querySelectorAll("select").forEach((menu, axis) => (menu.selectedIndex = axes[axis]));
+  return axes;
 }
 
-/** @param {string} max @param {number} heaps @param {AbortSignal} signal */
-async function grundy(max, heaps, signal) {
-  const { names, values, period, ...answer } = await ask("values", { max, heaps }, signal);
-  const side = Number(answer.max) + 1;
-  const positions = values.map((_, index) => names.map((_, axis) => Math.floor(index / side ** (names.length - 1 - axis)) % side));
-  const known = positions.flatMap((position, index) => (values[index] === null ? [] : [[...position, Number(values[index])]]));
-  const cell = (/** @type {number} */ index) => html("td", { class: values[index] === "0" && "zero" }, values[index] === null ? "–" : (values[index] ?? ""));
-  const width = names.length === 1 ? 10 : side;
-  const columns = range(Math.min(width, MOST_COLUMNS));
-  const lines = range(Math.min(MOST_ROWS, Math.ceil(values.length / width)));
-  const heading = (/** @type {number} */ line) => positions[line * width].slice(0, Math.max(1, names.length - 1)).join(" ");
-  const rows = lines.map((line) => [html("th", { scope: "row" }, heading(line)), ...columns.map((column) => cell(line * width + column))]);
-  showTable([names.length === 1 ? names[0] : `${names.slice(0, -1).join(" ")} \\ ${names.at(-1)}`, ...columns.map(String)], rows);
-  const isCut = lines.length * columns.length < values.length;
-  byId("tally").textContent = [period ?? say("conjecture"), isCut && say("rowsShown")].filter(Boolean).join(" ");
-  sheet = [[...names, "grundy"], ...known.map((row) => row.map(String))];
-  byId("axes").replaceChildren();
+/** @param {Table} losing */
+function showLosing(losing) {
+  const { names, positions, numerals, sorted, complete } = losing;
+  const rows = byId("rows");
+  rows.replaceChildren(sideBySide(losing));
+  // A lesson is about the digits of one number beside those of the others.
+  const comparesDigits = state.step && numerals && names.length > 1;
+  if (comparesDigits || rows.scrollWidth > rows.clientWidth) rows.replaceChildren(stacked(losing));
+  const notes = [say(complete ? "rowCount" : "rowsCut", positions.length), positions.length > MOST_ROWS && say("rowsShown")];
+  byId("tally").textContent = [...notes, say("conjecture")].filter(Boolean).join(" ");
+  byId("sorted").checked = sorted;
+  byId("sorted-label").hidden = names.length < 2;
+
+  // A lone number is plotted against its row's number.
+  const labels = names.length > 1 ? names : ["#", ...names];
+  const points = names.length > 1 ? positions : positions.map(([number], index) => [index, number]);
+  const [across, up] = showAxes(labels);
+  const pairs = points.map((point) => [Number(point[across]), Number(point[up])]);
+  // Rows come sorted by themselves only where the order of the heaps makes no difference.
+  const mirrored = sorted && isSorted() === undefined && names.length === 2 ? pairs.map(([x, y]) => [y, x]) : [];
+  plot.show({ across: labels[across], up: labels[up], points: [...pairs, ...mirrored], isSquare: names.length > 1 }, state.zoom);
+}
+
+/** @param {Values} answer */
+function showValues(answer) {
+  const { names, period } = answer;
+  const wanted = Math.floor(Number(state.columns.normalize("NFKC")));
+  const { element, isCut } = valueGrid(answer, wanted >= 1 ? wanted : usualWidth(answer));
+  byId("rows").replaceChildren(element);
+  byId("tally").textContent = [period ? read(period) : say("conjecture"), isCut && say("rowsShown")].filter(Boolean).join(" ");
+  byId("columns").placeholder = String(usualWidth(answer));
+  byId("columns-label").hidden = names.length > 1;
+
+  showAxes([]);
   // Of more than two numbers, the plot shows the plane where the others are 0.
-  const plane = known.filter((row) => row.slice(0, -3).every((number) => number === 0)).map((row) => row.slice(-3));
+  const points = valueRows(answer).filter((row) => row.slice(0, -3).every((number) => number === 0)).map((row) => row.slice(-3));
   const [across, up] = names.length === 1 ? [names[0], "G"] : names.slice(-2);
-  plot.show({ across, up, points: plane, isSquare: names.length > 1 });
+  plot.show({ across, up, points, isSquare: names.length > 1 }, state.zoom);
+  byId("key").hidden = names.length === 1;
+  byId("key-top").textContent = String(points.reduce((top, point) => Math.max(top, point[2] ?? 0), 1));
 }
 
-/** @param {AbortSignal} signal */
-async function tabulate(signal) {
-  const isValues = state.subject === "values";
-  const { names, ...game } = await ask("rules", { heaps: state.heaps || undefined }, signal);
-  const heaps = isValues && !state.heaps ? game.value_heaps : names.length;
-  const usual = (isValues ? [200, 31, 7, 3] : [200, 60, 15, 7])[heaps - 1] ?? 2;
-  [byId("max").placeholder, byId("heaps").placeholder] = [String(usual), String(heaps)];
-  const max = state.max || String(usual);
-  await (isValues ? grundy(max, heaps, signal) : losing(max, signal));
-  byId("explore").classList.remove("stale");
+function paint() {
+  const { heaps, max, table } = tabulating.value ?? {};
+  for (const id of ["key", "sorted-label", "columns-label"]) byId(id).hidden = true;
+  byId("max").placeholder = max ?? "";
+  byId("heaps").placeholder = String(heaps ?? "");
+  if (table) return "values" in table ? showValues(table) : showLosing(table);
+  byId("rows").replaceChildren();
+  byId("tally").textContent = "";
+  plot.show({ across: "", up: "", points: [], isSquare: true }, "");
 }
 
-onPress("numerals", (numeral) => update({ numeral }));
-onPress("subjects", (subject) => update({ subject }));
-onSubmit("region", () => update({}));
-byId("zoom-in").addEventListener("click", () => plot.zoom(2));
-byId("zoom-out").addEventListener("click", () => plot.zoom(0.5));
-byId("zoom-reset").addEventListener("click", () => plot.zoom(0));
-// Cells are digits, or names that the rule language allows, so none needs quoting or can be a formula.
-byId("csv").addEventListener("click", () => {
-  download(state.subject === "values" ? "values.csv" : "losing.csv", "text/csv", sheet.map((row) => `${row.join(",")}\n`).join(""));
-});
+/** The file is of what the controls say, so it waits for that table, and there is none after an error. */
+function offerCsv() {
+  if (!wantsCsv || tabulating.isRunning) return;
+  wantsCsv = false;
+  const table = tabulating.value?.table;
+  if (table) download(`${subject()}.csv`, "text/csv", "values" in table ? valuesCsv(table) : losingCsv(table, numeral()));
+}
 
 export const explore = {
   show() {
-    const isValues = state.subject === "values";
-    press("subjects", isValues ? "values" : "losing");
-    press("numerals", state.numeral);
-    byId("numerals").hidden = byId("where-label").hidden = isValues;
-    byId("explore").classList.add("stale");
-    latest.run(tabulate, (refusal) => {
-      byId("problem").textContent = refusal.message;
-      byId("rows").replaceChildren();
-      byId("tally").textContent = "";
-      plot.show({ across: "", up: "", points: [], isSquare: true });
-      sheet = [];
-    });
+    tabulating.run([subject(), question()], tabulate);
+    showProblem(tabulating);
+    press("subjects", subject());
+    press("numerals", numeral());
+    // The box is for a system that has no button.
+    if (all('[aria-pressed="true"]', byId("numerals")).length > 0 && !typed().numeral) setText(byId("numeral"), "");
+    byId("numerals").hidden = byId("where-label").hidden = subject() === "values";
+    byId("explore").classList.toggle("stale", !tabulating.isDone || Object.keys(typed()).length > 0);
+    if (tabulating.isRunning) return;
+    paintOnce("table", [tabulating.value, state.columns, state.axes, state.step, language()], paint);
+    plot.look(state.zoom);
+    offerCsv();
   },
-  stop: () => latest.stop(),
+  leave() {
+    wantsCsv = false;
+    tabulating.leave();
+  },
 };
+
+onPress("numerals", (numeral) => update({ ...typed(), numeral }));
+onPress("subjects", (subject) => update({ ...typed(), subject }));
+onSubmit("region", () => update(typed()));
+byId("sorted").addEventListener("change", () => update({ ...typed(), sorted: byId("sorted").checked ? "1" : "0" }));
+byId("zoom-in").addEventListener("click", () => plot.zoom(2));
+byId("zoom-out").addEventListener("click", () => plot.zoom(0.5));
+byId("zoom-reset").addEventListener("click", () => plot.zoom(0));
+byId("csv").addEventListener("click", () => {
+  wantsCsv = true;
+  update(typed());
+});

@@ -1,19 +1,17 @@
-// The frame of the page: the views, the choice of game, the language and the theme.
+// The frame of the page: the views, the language, the theme and the link.
 
-import { all, byId, html, onSubmit } from "./dom.js";
+import { all, byId, paintOnce } from "./dom.js";
 import { explore } from "./explore.js";
+import { lesson, showGuide } from "./lesson.js";
 import { play } from "./play.js";
 import { prove } from "./prove.js";
-import { language, start, state, update, withGame } from "./state.js";
+import { showSetup } from "./setup.js";
+import { address, language, start, state, typed, update, visit } from "./state.js";
 import { say } from "./words.js";
 
 /** @typedef {import("./words.js").Word} Word */
-/** @typedef {import("./state.js").Key} Key */
 
-const VIEWS = new Map(Object.entries({ play, explore, prove }));
-
-/** @type {{name: string, game: string, numbers: string}[]} */
-const presets = (await (await fetch("api/games")).json()).games;
+const VIEWS = new Map(Object.entries({ lesson, play, explore, prove }));
 
 function translate() {
   document.documentElement.lang = language();
@@ -23,83 +21,61 @@ function translate() {
   }
 }
 
-function showControls() {
-  for (const control of all("[data-key]")) {
-    const value = state[/** @type {Key} */ (control.dataset.key)];
-    if (control.type === "checkbox") control.checked = Boolean(value);
-    else control.value = value;
-  }
-  byId("game").value = state.game;
-  byId("game").setAttribute("rows", String(Math.min(6, state.game.trimEnd().split("\n").length)));
-  byId("numbers").value = state.numbers;
-  byId("preset").value = presets.some((preset) => preset.game === state.game) ? state.game : "";
-  byId("first").disabled = state.level === "human";
-}
-
 function render() {
   const name = VIEWS.has(state.view) ? state.view : "play";
-  translate();
-  showControls();
-  for (const button of all("[data-view]")) button.setAttribute("aria-current", String(button.dataset.view === name));
-  for (const element of all("[data-in]")) element.hidden = element.dataset.in !== name;
-  byId("setup").hidden = name === "prove";
-  byId("problem").textContent = "";
+  const tab = /** @type {Word} */ (state.step ? "lesson" : name);
+  paintOnce("words", [language()], translate);
+  document.title = `${say(tab)} · jianshi 捡石子`;
+  for (const button of all("[data-view]")) button.setAttribute("aria-current", String(button.dataset.view === tab));
   for (const [other, view] of VIEWS) {
     byId(other).hidden = other !== name;
-    view.stop();
+    if (other !== name) view.leave();
   }
+  showSetup(name);
   VIEWS.get(name)?.show();
+  showGuide();
 }
 
-/** What has been typed into the set-up, so that no other change there loses it. */
-function typed() {
-  const [game, numbers] = [byId("game").value, byId("numbers").value];
-  return { ...withGame(game), ...(numbers === state.numbers ? {} : { numbers, moves: "" }) };
+for (const button of all("[data-view]")) {
+  button.addEventListener("click", () => visit({ ...typed(), view: button.dataset.view, step: "" }));
 }
-
-function newGame() {
-  update({ ...typed(), ...(state.view === "play" ? { moves: "", seed: "" } : {}) });
-}
-
-byId("preset").append(
-  ...presets.map((preset) => html("option", { value: preset.game, "data-say": `${preset.name}Game` })),
-  html("option", { value: "", "data-say": "own" }),
-);
-byId("preset").addEventListener("change", () => {
-  const preset = presets.find((preset) => preset.game === byId("preset").value);
-  if (preset) update({ ...withGame(preset.game), numbers: preset.numbers, heaps: "", max: "", where: "", claim: "" });
-  else byId("game").select();
-});
-onSubmit("setup", newGame);
-byId("game").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  newGame();
-});
-
-for (const control of all("[data-key]")) {
-  control.addEventListener("change", () => {
-    const key = String(control.dataset.key);
-    const value = control.type !== "checkbox" ? control.value : control.checked ? "1" : "";
-    const restarts = ["misere", "first"].includes(key) ? { moves: "" } : {};
-    update({ ...(byId("setup").hidden ? {} : typed()), [key]: value, ...restarts });
-  });
-}
-for (const button of all("[data-view]")) button.addEventListener("click", () => update({ view: button.dataset.view }));
 byId("language").addEventListener("click", () => update({ lang: language() === "zh" ? "en" : "zh" }));
+
+/** How long the button says that it has copied. */
+const COPIED = 1500;
+byId("link").addEventListener("click", async () => {
+  const link = new URL(address(), location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    byId("link").textContent = say("copied");
+    setTimeout(() => (byId("link").textContent = say("link")), COPIED);
+  } catch {
+    // A page that came over plain HTTP has no clipboard.
+    prompt(say("link"), link);
+  }
+});
 
 // The theme belongs to the screen rather than to the lesson, so it stays out of the address.
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 const systemTheme = () => (prefersDark.matches ? "dark" : "light");
+
+/** A browser may be set to refuse storage. @template T @param {(storage: Storage) => T} use */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 /** @param {string} theme */
 function setTheme(theme) {
   root.dataset.theme = theme;
-  if (theme === systemTheme()) localStorage.removeItem("theme");
-  else localStorage.setItem("theme", theme);
+  withStorage((storage) => (theme === systemTheme() ? storage.removeItem("theme") : storage.setItem("theme", theme)));
   dispatchEvent(new Event("resize"));
 }
-root.dataset.theme = localStorage.getItem("theme") ?? systemTheme();
+root.dataset.theme = withStorage((storage) => storage.getItem("theme")) ?? systemTheme();
 prefersDark.addEventListener("change", () => setTheme(systemTheme()));
 byId("theme").addEventListener("click", () => setTheme(root.dataset.theme === "dark" ? "light" : "dark"));
 

@@ -8,8 +8,10 @@
  * @property {boolean} isSquare Both axes have one scale.
  */
 
-const MARGIN = { left: 56, right: 14, top: 12, bottom: 44 };
+const MARGIN = { left: 56, right: 14, top: 26, bottom: 44 };
 const MOST_ZOOM = 4096;
+/** About how wide a digit of a tick is. */
+const DIGIT = 8;
 
 /** Round numbers between `low` and `high`, about `count` of them. @param {number} low @param {number} high @param {number} count */
 function ticks(low, high, count) {
@@ -20,7 +22,11 @@ function ticks(low, high, count) {
   return Array.from({ length: Math.max(0, Math.floor(high / step) - first + 1) }, (_, index) => (first + index) * step);
 }
 
-const label = (/** @type {number} */ number) => (number < 1e6 ? String(number) : number.toExponential(1).replace("+", ""));
+/** The shortest way to write a tick that still tells it from its neighbours. @param {number} number */
+function label(number) {
+  const short = Number(number.toPrecision(15)).toExponential().replace("+", "");
+  return number < 1e6 || short.length >= String(number).length ? String(number) : short;
+}
 
 export class Plot {
   /** @type {Picture} */
@@ -30,16 +36,19 @@ export class Plot {
   /** The lower left corner of the view, as a share of the whole. */
   #corner = [0, 0];
   #zoom = 1;
+  /** The room for the ticks on the left. */
+  #left = MARGIN.left;
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  /** @param {HTMLCanvasElement} canvas @param {(view: string) => void} moved Is told of each view that the reader chooses. */
+  constructor(canvas, moved) {
     this.canvas = canvas;
+    this.moved = moved;
     new ResizeObserver(() => this.#draw()).observe(canvas);
     addEventListener("resize", () => this.#draw());
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       const [width, height] = this.#size();
-      this.zoom(Math.exp(-event.deltaY / 400), [(event.offsetX - MARGIN.left) / width, 1 - (event.offsetY - MARGIN.top) / height]);
+      this.zoom(Math.exp(-event.deltaY / 400), [(event.offsetX - this.#left) / width, 1 - (event.offsetY - MARGIN.top) / height]);
     }, { passive: false });
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointermove", (event) => {
@@ -63,13 +72,34 @@ export class Plot {
     });
   }
 
-  /** @param {Picture} picture */
-  show(picture) {
-    const largest = [0, 1, 2].map((axis) => picture.points.reduce((most, point) => Math.max(most, point[axis] ?? 0), 1));
-    if (picture.isSquare) largest.fill(Math.max(largest[0], largest[1]), 0, 2);
-    const isSame = String(largest) === String(this.#largest);
-    [this.#picture, this.#largest] = [picture, largest];
-    this.zoom(isSame ? 1 : 0);
+  /** @param {Picture} picture @param {string} view */
+  show(picture, view) {
+    this.#picture = picture;
+    this.#largest = [0, 1, 2].map((axis) => picture.points.reduce((most, point) => Math.max(most, point[axis] ?? 0), 1));
+    if (picture.isSquare) this.#largest.fill(Math.max(this.#largest[0], this.#largest[1]), 0, 2);
+    this.#left = Math.max(MARGIN.left, 20 + DIGIT * Math.min(12, String(this.#largest[1]).length));
+    this.#take(view);
+  }
+
+  /** Goes to a view that `moved` was told of, unless it is there. @param {string} view */
+  look(view) {
+    if (view !== this.#view()) this.#take(view);
+  }
+
+  #view() {
+    return this.#zoom > 1 ? [this.#zoom, ...this.#corner].map((number) => Number(number.toPrecision(7))).join() : "";
+  }
+
+  /** @param {string} view */
+  #take(view) {
+    const [zoom = 1, across = 0, up = 0] = view.split(",").map((number) => Number(number) || 0);
+    this.#zoom = Math.max(1, Math.min(MOST_ZOOM, zoom));
+    this.#place([across, up]);
+  }
+
+  /** For each axis. Where they have different scales, only the one across is zoomed. */
+  #zooms() {
+    return [this.#zoom, this.#picture.isSquare ? this.#zoom : 1];
   }
 
   /**
@@ -77,22 +107,43 @@ export class Plot {
    * @param {number[]} [fixed] The point of the view that stays put: by default the origin, or the middle once that is out of sight.
    */
   zoom(factor, fixed = this.#corner.map((corner) => (corner > 0 ? 0.5 : 0))) {
-    const zoom = Math.max(1, Math.min(MOST_ZOOM, this.#zoom * factor));
-    this.#corner = this.#corner.map((corner, axis) => corner + fixed[axis] * (1 / this.#zoom - 1 / zoom));
-    this.#zoom = zoom;
-    this.#pan(0, 0);
+    const before = this.#zooms();
+    this.#zoom = Math.max(1, Math.min(MOST_ZOOM, this.#zoom * factor));
+    this.#pan(...this.#zooms().map((after, axis) => fixed[axis] * (after / before[axis] - 1)));
   }
 
   /** @param {number[]} shares Of the view, across and up. */
   #pan(...shares) {
-    this.#corner = this.#corner.map((corner, axis) => Math.max(0, Math.min(1 - 1 / this.#zoom, corner + shares[axis] / this.#zoom)));
+    this.#place(this.#zooms().map((zoom, axis) => this.#corner[axis] + shares[axis] / zoom));
+    this.moved(this.#view());
+  }
+
+  /** @param {number[]} corner */
+  #place(corner) {
+    this.#corner = this.#zooms().map((zoom, axis) => Math.max(0, Math.min(1 - 1 / zoom, corner[axis])));
     // At full view a finger scrolls the page instead.
     this.canvas.style.touchAction = this.#zoom > 1 ? "none" : "auto";
     this.#draw();
   }
 
+  /** The least number in view on each axis, and how many the view spans. The one upwards fits the points in view. */
+  #window() {
+    const whole = this.#largest.map((largest) => largest + 1);
+    const spans = this.#zooms().map((zoom, axis) => whole[axis] / zoom);
+    const lows = this.#corner.map((corner, axis) => corner * whole[axis] - 0.5);
+    const inView = this.#picture.points.filter(([across]) => across >= lows[0] && across <= lows[0] + spans[0]);
+    if (!this.#picture.isSquare && this.#zoom > 1 && inView.length > 0) {
+      const top = inView.reduce((top, [, up]) => Math.max(top, up), 0);
+      const bottom = inView.reduce((bottom, [, up]) => Math.min(bottom, up), top);
+      const margin = Math.max(0.5, (top - bottom) / 40);
+      lows[1] = bottom - margin;
+      spans[1] = top - bottom + 2 * margin;
+    }
+    return { lows, spans };
+  }
+
   #size() {
-    return [this.canvas.clientWidth - MARGIN.left - MARGIN.right, this.canvas.clientHeight - MARGIN.top - MARGIN.bottom];
+    return [this.canvas.clientWidth - this.#left - MARGIN.right, this.canvas.clientHeight - MARGIN.top - MARGIN.bottom];
   }
 
   #draw() {
@@ -101,11 +152,9 @@ export class Plot {
     if (!pen || width <= 0) return;
     [canvas.width, canvas.height] = [canvas.clientWidth * devicePixelRatio, canvas.clientHeight * devicePixelRatio];
     pen.scale(devicePixelRatio, devicePixelRatio);
-    const whole = this.#largest.map((largest) => largest + 1);
-    const spans = whole.map((span) => span / this.#zoom);
-    const lows = this.#corner.map((corner, axis) => corner * whole[axis] - 0.5);
+    const { lows, spans } = this.#window();
     const [wide, tall] = [width / spans[0], height / spans[1]];
-    const x = (/** @type {number} */ across) => MARGIN.left + (across - lows[0]) * wide;
+    const x = (/** @type {number} */ across) => this.#left + (across - lows[0]) * wide;
     const y = (/** @type {number} */ up) => MARGIN.top + height - (up - lows[1]) * tall;
     const [line, quiet, accent, loss] = ["--line", "--quiet", "--accent", "--loss"].map((name) => style.getPropertyValue(name));
     /** @param {string} text @param {number} left @param {number} top @param {CanvasTextAlign} align */
@@ -114,17 +163,17 @@ export class Plot {
       pen.fillText(text, left, top);
       pen.fillStyle = line;
     };
-    for (const across of ticks(lows[0], lows[0] + spans[0], width / 70)) {
+    for (const across of ticks(lows[0], lows[0] + spans[0], width / Math.max(70, DIGIT * (3 + String(this.#largest[0]).length)))) {
       write(label(across), x(across), MARGIN.top + height + 14, "center");
       pen.fillRect(x(across), MARGIN.top, 1, height);
     }
     for (const up of ticks(lows[1], lows[1] + spans[1], height / 50)) {
-      write(label(up), MARGIN.left - 6, y(up), "right");
-      pen.fillRect(MARGIN.left, y(up), width, 1);
+      write(label(up), this.#left - 6, y(up), "right");
+      pen.fillRect(this.#left, y(up), width, 1);
     }
-    write(this.#picture.across, MARGIN.left + width / 2, MARGIN.top + height + 34, "center");
-    write(this.#picture.up, 0, MARGIN.top + height / 2, "left");
-    pen.rect(MARGIN.left - 5, MARGIN.top - 5, width + 10, height + 10);
+    write(this.#picture.across, this.#left + width / 2, MARGIN.top + height + 34, "center");
+    write(this.#picture.up, this.#left - 6, MARGIN.top - 16, "right");
+    pen.rect(this.#left - 5, MARGIN.top - 5, width + 10, height + 10);
     pen.clip();
     const radius = Math.max(1.2, Math.min(7, 0.45 * wide, Math.max(0.45 * tall, 2)));
     for (const [across, up, value] of this.#picture.points) {
@@ -135,7 +184,8 @@ export class Plot {
         pen.arc(x(across), y(up), radius, 0, 2 * Math.PI);
         pen.fill();
       } else {
-        pen.fillStyle = value === 0 ? loss : `hsl(170 40% ${92 - (70 * value) / this.#largest[2]}%)`;
+        // The key beside the plot has the same colours.
+        pen.fillStyle = value === 0 ? loss : `hsl(170 40% ${92 - (70 * (value - 1)) / Math.max(1, this.#largest[2] - 1)}%)`;
         pen.fillRect(x(across - 0.5), y(up + 0.5), wide + 0.5, tall + 0.5);
       }
     }

@@ -1,32 +1,33 @@
-// The page's own words, in English and Chinese. The server words everything about a game.
+// The page's own words, in English and Chinese. The engine words everything about a game.
 
+import { LESSON_WORDS } from "./lesson-words.js";
 import { language } from "./state.js";
 
 /** @satisfies {Record<string, [string, string]>} */
 const WORDS = {
+  ...LESSON_WORDS,
   views: ["Views", "视图"],
+  lesson: ["Lesson", "课程"],
   play: ["Play", "对弈"],
   explore: ["Explore", "探索"],
   prove: ["Prove", "证明"],
   otherLanguage: ["中文", "English"],
   theme: ["Switch between light and dark", "切换浅色与深色"],
   offline: ["The server does not answer. Is jianshi serve still running?", "服务没有响应。jianshi serve 还在运行吗？"],
+  notLoaded: ["The engine could not be loaded. Check the connection, or try a newer browser.", "无法加载计算引擎。请检查网络，或换用较新的浏览器。"],
+  outOfMemory: ["the browser has no more memory for this. Smaller numbers may be within reach.", "浏览器的内存不够用了。更小的数也许可以算出。"],
+  failed: ["The work failed through a fault in jianshi.", "计算因 jianshi 自身的故障而失败。"],
+  undecided: ["Undecided: {0}", "未能判定：{0}"],
+  working: ["Working, {0} s", "计算中，{0} 秒"],
+  progress: ["Progress", "进度"],
+  stop: ["Stop", "停止"],
+  stopped: ["Stopped.", "已停止。"],
+  again: ["Try again", "再试一次"],
+  link: ["Copy link", "复制链接"],
+  copied: ["Copied", "已复制"],
+
   preset: ["Game", "游戏"],
-  nimGame: ["Nim", "尼姆"],
-  bashGame: ["Bash", "巴什博弈"],
-  wythoffGame: ["Wythoff", "威佐夫博弈"],
-  fibonacciGame: ["Fibonacci Nim", "斐波那契博弈"],
-  subtractGame: ["Subtraction", "减法游戏"],
-  squaresGame: ["Take a square", "取平方数"],
-  octalGame: ["Octal code", "八进制游戏"],
-  kaylesGame: ["Kayles", "Kayles 瓶柱"],
-  dawsonGame: ["Dawson's chess", "Dawson 棋"],
-  officersGame: ["Officers", "军官游戏"],
-  grundyGame: ["Grundy's game", "Grundy 游戏"],
-  laskerGame: ["Lasker's Nim", "Lasker 尼姆"],
-  mooreGame: ["Moore's Nim", "Moore 尼姆"],
-  staircaseGame: ["Staircase", "阶梯博弈"],
-  euclidGame: ["Euclid", "欧几里得游戏"],
+  sum: ["Several at once", "多个游戏之和"],
   own: ["Your own", "自定义"],
   game: ["Name, code or rules", "名称、编码或规则"],
   numbers: ["Heaps", "各堆个数"],
@@ -42,6 +43,7 @@ const WORDS = {
   computer: ["Computer", "电脑"],
   player: ["Player {0}", "玩家 {0}"],
   misere: ["Misère", "反常规则"],
+  playAgain: ["Play again", "再来一局"],
   newGame: ["New game", "新的一局"],
   show: ["Show", "显示"],
 
@@ -52,17 +54,39 @@ const WORDS = {
   matchesHelp: ["Pick the matches to take, then press Move. Or type a move.", "选中要取走的火柴，再按“走棋”。也可以直接输入走法。"],
   chalkHelp: ["Pick where a chip slides to, then press Move. Or type a move.", "选中棋子要滑到的格子，再按“走棋”。也可以直接输入走法。"],
   queenHelp: ["Pick a dotted square. The queen heads for the corner.", "点击带圆点的格子。皇后朝角落前进。"],
+  cutHelp: ["To split a heap, pick a gap between two matches.", "要拆分一堆，请点两根火柴之间的空隙。"],
+  onlyMatchesSplit: ["Only the matches can show a heap that splits.", "会拆分的堆只能用火柴显示。"],
+  onlyMatchesLarge: ["The chalkboard and the queen show heaps of up to {0}.", "黑板和皇后棋盘只能显示不超过 {0} 的堆。"],
+  queenNeedsTwo: ["The queen's board needs one game with just two heaps.", "皇后棋盘只适用于恰有两堆的单个游戏。"],
+  help: ["Typing, keys and sums", "输入走法、快捷键与游戏之和"],
+  typingHelp: [
+    "Type “take 2 from 1”, “take 3 from both” or “split 2 into 1 4”, or all the heaps that you leave, as in “1 4 5”. A number alone is how many you take.",
+    "可以输入“从第1堆取2个”“两堆各取3个”“把第2堆拆成 1 4”，也可以输入走完之后的各堆，如“1 4 5”。单独一个数表示要取走的个数。",
+  ],
+  keysHelp: [
+    "On the board, the arrow keys move, Space picks, Enter plays, H gives a hint and U undoes. Escape stops long work.",
+    "在棋盘上，方向键移动，空格选中，回车走棋，H 提示，U 悔棋。Esc 停止耗时的计算。",
+  ],
+  sumHelp: [
+    "To play several games at once, go on after the heaps with + and another game, as in “3 4 + bash:3 10”. A move is a move in any one of them.",
+    "要同时玩几个游戏，在各堆个数之后写 + 和另一个游戏，如“3 4 + 巴什:3 10”。每步任选其中一个游戏来走。",
+  ],
   heap: ["Heap {0}", "第 {0} 堆"],
   tooMany: ["Too many to draw: type your move.", "数量太多，无法画出；请输入走法。"],
   moreHeaps: ["and {0} more heaps", "还有 {0} 堆"],
   takeLabel: ["Take {1} from heap {0}", "从第 {0} 堆取走 {1} 个"],
   matchLabel: ["Match {1} of heap {0}", "第 {0} 堆的第 {1} 根"],
+  cutLabel: ["Split heap {0} after match {1}", "在第 {0} 堆的第 {1} 根之后拆开"],
   chipLabel: ["The chip of row {0}, {1} from the end", "第 {0} 行的棋子，距终点 {1} 格"],
   queenLabel: ["The queen is here", "皇后在此"],
   losingLabel: ["losing", "必败"],
   take: ["take {1} from {0}", "从第{0}堆取{1}个"],
   and: [" and ", "，"],
   splitInto: ["{0} and split into {1}", "{0}，并拆成 {1}"],
+  split: ["split heap {0} into {1}", "把第{0}堆拆成 {1}"],
+  notTogether: ["the matches that you take must stand side by side", "取走的火柴必须彼此相邻"],
+  said: ["{0}: ", "{0}："],
+  myTurn: ["My move", "轮到我了"],
   yourMove: ["Your move", "轮到你了"],
   playersMove: ["Player {0} to move", "轮到玩家 {0}"],
   thinking: ["Thinking…", "思考中……"],
@@ -89,13 +113,18 @@ const WORDS = {
   proved: ["This follows from a period or law that was proved.", "依据：已证明的周期或规律。"],
   moves: ["Moves", "棋谱"],
 
-  losing: ["Losing positions", "必败局面"],
+  losing: ["Losing positions", "必败态"],
   values: ["Grundy values", "SG 值"],
   max: ["Up to", "上限"],
   heaps: ["Count of heaps", "堆数"],
   where: ["Only where", "筛选条件"],
+  sorted: ["Ascending rows only", "只列从小到大的局面"],
+  columns: ["Values in a row", "每行个数"],
   csv: ["Download CSV", "下载 CSV"],
-  numeral: ["Numeral system", "记数法"],
+  numeral: ["Numeral system", "进制"],
+  otherNumeral: ["Another system, such as base:4", "其他进制，如 base:4"],
+  anyNumeral: ["Any", "不限"],
+  decimal: ["Decimal", "十进制"],
   binary: ["Binary", "二进制"],
   ternary: ["Base 3", "三进制"],
   fibonacci: ["Fibonacci", "斐波那契"],
@@ -103,12 +132,13 @@ const WORDS = {
   factorial: ["Factorial", "阶乘"],
   primes: ["Primes", "素数"],
   table: ["Table", "表格"],
-  rowCount: ["Losing positions: {0}.", "共 {0} 个必败局面。"],
-  rowsCut: ["These are the first {0} losing positions; the command line lists them all.", "这里是前 {0} 个必败局面；在命令行中可列出全部。"],
+  rowCount: ["Losing positions: {0}.", "共 {0} 个必败态。"],
+  rowsCut: ["These are the first {0} losing positions; the command line lists them all.", "这里是前 {0} 个必败态；在命令行中可列出全部。"],
   rowsShown: ["The table shows the start; the plot and the CSV have the rest.", "表格只显示开头部分；其余见图和 CSV。"],
   conjecture: ["A pattern seen here is a conjecture until it is proved.", "这里看到的规律在证明之前只是猜想。"],
   plot: ["Plot of the table", "表格的图像"],
   plotHelp: ["Scroll or press + and − to zoom. Drag or use the arrow keys to move.", "滚动滚轮或按 + 和 − 缩放；拖动或按方向键平移。"],
+  keyZero: ["0: losing", "0：必败态"],
   zoomIn: ["Zoom in", "放大"],
   zoomOut: ["Zoom out", "缩小"],
   zoomReset: ["Fit", "还原"],
@@ -116,35 +146,53 @@ const WORDS = {
   up: ["Up", "纵轴"],
 
   examples: ["Examples", "示例"],
+  ownAgain: ["Your own rules again", "恢复你自己的规则"],
+  positionIs: ["The numbers of a position: {0}", "局面中的各数：{0}"],
   claim: ["Your claim, if any: a position loses exactly when", "你的断言（可不填）：局面必败当且仅当"],
   syntax: [
     "Write one move a line, as FROM -> TO if CONDITION. A new letter such as k is the player's choice, 1 or more. The line “symmetric” adds every reordering of the heaps.",
     "每行写一种走法：起点 -> 终点 if 条件。新出现的字母（如 k）由玩家选择，至少为 1。单独一行 symmetric 表示各堆可以互换。",
   ],
-  stop: ["Stop", "停止"],
   idle: ["The law", "规律"],
   idleHelp: ["Press Prove to look for the law of these rules and prove it for all sizes.", "按“证明”，寻找这些规则的规律，并对任意规模加以证明。"],
   proving: ["Looking for a proof…", "正在寻找证明……"],
   isProved: ["Proved", "已证明"],
   isRefuted: ["Refuted", "断言不成立"],
+  isStopped: ["Stopped", "已停止"],
+  anySystem: ["Try every numeral system", "尝试所有进制"],
   isUndecided: ["Undecided", "未能判定"],
   afterStart: ["the numbers that the start rule gives", "start 规则给出的各数"],
   certificate: ["Download certificate", "下载证书"],
   automaton: ["The automaton", "自动机"],
   legend: [
-    "States: {2}. Write {0} in {1} and read their digits together, from the left. A position loses if its path ends on a double circle.",
-    "共 {2} 个状态。把 {0} 写成 {1} 记数法，从左到右同时读各位数字。路径停在双圈上的局面必败。",
+    "States: {2}. Write {0} in {1} and read their digits together, from the left. A position loses if its path ends on a double circle. It wins if its path ends elsewhere, or comes to digits that have no arrow.",
+    "共 {2} 个状态。把 {0} 写成{1}，从左到右同时读各位数字。路径停在双圈上的局面必败；停在别处，或中途遇到没有箭头可走的数字，则必胜。",
   ],
   tooLarge: ["The automaton has {0} states, and is too large to draw. The certificate holds it.", "自动机有 {0} 个状态，太大，无法画出；完整内容见证书。"],
-  nimExample: ["Nim on three heaps", "三堆尼姆"],
+  wythoffExample: ["Wythoff's game", "威佐夫博弈"],
+  bashExample: ["Bash's game", "巴什博弈"],
+  fibonacciExample: ["Fibonacci Nim", "斐波那契博弈"],
+  nimExample: ["Nim on three heaps", "三堆的尼姆博弈"],
   halfExample: ["Take at most half", "至多取一半"],
   subtractExample: ["Take 1, 3 or 4", "取 1、3 或 4 个"],
-  maharajaExample: ["Maharaja Nim (no law is known)", "大君尼姆（尚无已知规律）"],
+  maharajaExample: ["Maharaja Nim (hard)", "大君尼姆（很难）"],
 };
 
 /** @typedef {keyof typeof WORDS} Word */
+/** What the engine says. Only a request that it could not read is answered in one language. @typedef {{en: string, zh: string} | string} Text */
 
 /** @param {Word} word @param {(string | number)[]} values They fill {0}, {1} and so on. */
 export function say(word, ...values) {
   return WORDS[word][language() === "zh" ? 1 : 0].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+}
+
+/** @param {Word} word @returns {Text} */
+export function both(word) {
+  const [en, zh] = WORDS[word];
+  return { en, zh };
+}
+
+/** @param {Text} text */
+export function read(text) {
+  return typeof text === "string" ? text : text[language()];
 }
