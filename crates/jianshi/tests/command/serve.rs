@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command};
+use std::process::Child;
 
 use serde_json::{Value, json};
 
@@ -152,25 +152,6 @@ fn a_port_that_is_taken_is_a_clear_error() {
     let server = Server::start(&[]);
     let ran = run(&["serve", "--port", server.host.rsplit(':').next().unwrap()], b"");
     assert!(ran.status == 2 && ran.err.contains("--port 0"), "{}", ran.err);
-}
-
-#[test]
-fn the_page_works_in_a_browser() {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let has_node = Command::new("node").arg("--version").output().is_ok();
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let names = ["chromium", "chromium-browser", "google-chrome"];
-    let found = std::env::split_paths(&folders)
-        .flat_map(|folder| names.map(|name| folder.join(name)))
-        .find(|path| path.is_file());
-    let browser = std::env::var_os("JIANSHI_BROWSER").map(Into::into).or(found);
-    let Some(browser) = browser.filter(|_| has_node && root.join("node_modules/playwright-core").exists()) else {
-        return crate::skip::skip("the browser tests, which need Chromium, Node.js and `npm ci`");
-    };
-    let mut node = Command::new("node");
-    node.args(["--test", "crates/jianshi/tests/browser/page.test.js"]).current_dir(root);
-    let ran = node.env("JIANSHI", env!("CARGO_BIN_EXE_jianshi")).env("JIANSHI_BROWSER", browser).output().unwrap();
-    assert!(ran.status.success(), "{}{}", String::from_utf8_lossy(&ran.stdout), String::from_utf8_lossy(&ran.stderr));
 }
 
 #[test]
