@@ -77,7 +77,9 @@ export function asker(signal, report) {
   return async (route, keys) => {
     const reply = await send(route, JSON.stringify({ lang: "both", ...keys }), signal, report);
     signal.throwIfAborted();
-    if ("failure" in reply) throw new Refusal({ kind: "undecided", message: both(reply.failure) });
+    if ("failure" in reply) {
+      throw new Refusal({ kind: reply.failure === "outOfMemory" ? "undecided" : "unanswered", message: both(reply.failure) });
+    }
     const answer = JSON.parse(reply.text);
     if (answer.error) throw new Refusal(answer.error);
     return answer;

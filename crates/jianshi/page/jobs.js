@@ -51,7 +51,7 @@ export class Job {
         if (signal.aborted) return;
         const isRefusal = error instanceof Refusal;
         if (!isRefusal) reportError(error);
-        this.#settle(undefined, isRefusal ? error : new Refusal({ kind: "undecided", message: both("failed") }));
+        this.#settle(undefined, isRefusal ? error : new Refusal({ kind: "unanswered", message: both("failed") }));
       },
     );
   }
@@ -96,13 +96,14 @@ export function excuse(job) {
   const { refusal } = job;
   if (!refusal) return [];
   if (refusal.kind === "bad-input") return [read(refusal.text)];
+  if (refusal.kind === "undecided") return [say("undecided", read(refusal.text))];
   const again = html("button", { type: "button", class: "again" }, say("again"));
   again.addEventListener("click", () => {
     focusNear(again);
     job.clear();
     render();
   });
-  return [refusal.kind === "undecided" ? say("undecided", read(refusal.text)) : read(refusal.text), " ", again];
+  return [read(refusal.text), " ", again];
 }
 
 /** Moves the focus from a control that is about to go, to the part of the page that holds it. @param {HTMLElement} control */

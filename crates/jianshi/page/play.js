@@ -152,10 +152,6 @@ function showBoard(contest, side) {
     byId("reveal-label").hidden = kind !== "queen";
     byId("how").textContent = [say(`${kind}Help`), all(".cut", element).length > 0 ? say("cutHelp") : ""].join(" ");
   });
-  // On a phone a new board may lie below the window. A lesson's instructions come first.
-  paintOnce("new board", [kind, contest.history.length === 0 && contest], () => {
-    if (!state.step) byId("board").scrollIntoView({ block: "nearest" });
-  });
 }
 
 /** @param {Contest} contest */
@@ -227,6 +223,10 @@ export const play = {
     byId("status").classList.toggle("over", contest.winner !== null);
     byId("play-again").hidden = contest.winner === null;
     showRemark(contest);
+    // On a phone a new board may lie below the window. A lesson's instructions come first.
+    paintOnce("new board", [state.board, contest.history.length === 0 && contest], () => {
+      if (!state.step) byId("board").scrollIntoView({ block: "nearest" });
+    });
   },
   leave() {
     action = undefined;

@@ -10,6 +10,8 @@
 
 const MARGIN = { left: 56, right: 14, top: 26, bottom: 44 };
 const MOST_ZOOM = 4096;
+/** So few points are drawn large at any scale. */
+const FEW_POINTS = 150;
 /** About how wide a digit of a tick is. */
 const DIGIT = 8;
 
@@ -175,7 +177,7 @@ export class Plot {
     write(this.#picture.up, this.#left - 6, MARGIN.top - 16, "right");
     pen.rect(this.#left - 5, MARGIN.top - 5, width + 10, height + 10);
     pen.clip();
-    const radius = Math.max(1.2, Math.min(7, 0.45 * wide, Math.max(0.45 * tall, 2)));
+    const radius = Math.max(this.#picture.points.length > FEW_POINTS ? 1.2 : 3, Math.min(7, 0.45 * wide, Math.max(0.45 * tall, 2)));
     for (const [across, up, value] of this.#picture.points) {
       if (Math.abs(across - lows[0] - spans[0] / 2) > spans[0] / 2 + 1 || Math.abs(up - lows[1] - spans[1] / 2) > spans[1] / 2 + 1) continue;
       if (value === undefined) {

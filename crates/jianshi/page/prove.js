@@ -114,6 +114,7 @@ function verdict() {
   if (proving.isRunning) return ["proving", []];
   if (refusal?.kind === "stopped") return ["isStopped", excuse(proving).slice(1)];
   if (refusal?.kind === "undecided") return ["isUndecided", [read(refusal.text)]];
+  if (refusal?.kind === "unanswered") return ["isUndecided", excuse(proving)];
   if (!proving.isDone || !value) return ["idle", [say("idleHelp")]];
   return [value.status === "proved" ? "isProved" : "isRefuted", [read(value.text).split("\n\n")[0]]];
 }

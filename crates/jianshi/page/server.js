@@ -17,6 +17,7 @@ export async function send(route, body, signal, report) {
     const response = await (route === "games"
       ? fetch("api/games?lang=both", { signal })
       : fetch(`api/${route}?job=${job}`, { method: "POST", headers, body, signal }));
+    if (response.status === 503) return { failure: "busy" };
     return { text: await response.text() };
   } catch {
     return { failure: "offline" };

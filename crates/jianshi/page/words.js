@@ -14,6 +14,7 @@ const WORDS = {
   otherLanguage: ["中文", "English"],
   theme: ["Switch between light and dark", "切换浅色与深色"],
   offline: ["The server does not answer. Is jianshi serve still running?", "服务没有响应。jianshi serve 还在运行吗？"],
+  busy: ["The server is busy with other long work.", "服务正忙于其他耗时的任务。"],
   notLoaded: ["The engine could not be loaded. Check the connection, or try a newer browser.", "无法加载计算引擎。请检查网络，或换用较新的浏览器。"],
   outOfMemory: ["the browser has no more memory for this. Smaller numbers may be within reach.", "浏览器的内存不够用了。更小的数也许可以算出。"],
   failed: ["The work failed through a fault in jianshi.", "计算因 jianshi 自身的故障而失败。"],

@@ -77,13 +77,13 @@ scenario("the rules are in words, with the limit by the heap", { game: "bash:3",
   await sees(page, "#board h3", "欧几里得博弈");
 });
 
-scenario("a reply that is stopped leaves the board, the history and Undo", { game: "kayles", numbers: "300 299", misere: 1, why: "" }, async (page) => {
+scenario("a reply that is stopped leaves the board, the history and Undo", { game: "squares", numbers: "300000000", why: "" }, async (page) => {
   await sees(page, "#status", "Your move");
   await type(page, "take 1 from 1");
   await press(page, "Stop");
   await sees(page, "#remark", "Stopped");
   assert.equal(await page.evaluate(() => document.activeElement.textContent), "Try again");
-  assert.deepEqual(await heaps(page), [299, 299]);
+  assert.deepEqual(await heaps(page), [299999999]);
   await sees(page, "#history", "You: take 1");
   await press(page, "Undo");
   await movesMade(page, 0);

@@ -66,7 +66,7 @@ fn an_illegal_move_is_explained_and_asked_for_again() {
         ("bash:3 21", "2", "you may take 1 to 3.\nA bare number is what you leave"),
         ("squares 20", "take 5", "you may take 1, 4, 9, 16"),
         ("fibonacci 17", "take 17", "you may take 1 to 16"),
-        ("wythoff 5 8", "4 6", "do not allow it (wythoff"),
+        ("wythoff 5 8", "4 6", "do not allow it (Wythoff"),
         ("grundy 8", "4 4", "two unequal ones"),
         ("kayles 7", "take 1 and split into 2 2", "add up to 4, but 6 are left"),
         ("'start n -> (n, 1); (n, m) -> (n - 1, j) if j <= 2' 9", "take 1", "as in '8 1' or '8 2'"),
