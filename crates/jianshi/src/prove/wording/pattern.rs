@@ -121,7 +121,7 @@ impl Pattern {
     pub(super) fn needs_every_digit(&self, numbers: usize) -> bool {
         match *self {
             Self::Zeros { .. } | Self::BelowLastTerm(_) => true,
-            Self::Columns(modulus) => modulus > 2 && numbers > modulus as usize,
+            Self::Columns(modulus) => modulus > 2 && numbers > modulus,
             _ => false,
         }
     }
