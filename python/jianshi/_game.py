@@ -238,4 +238,6 @@ class Position:
         asked = [bool(all), bool(grundy), bool(explain)]
         outcome, found, value, evidence, text = _native.solve(first, others, asked, limits(time, memory, threads))
         moves = [Move(part, tuple(numbers), tuple(map(tuple, pieces))) for part, numbers, pieces in found]
+        if outcome == "D":
+            return Solution(text, outcome, [], value, evidence, drawing=moves)
         return Solution(text, outcome, moves, value, evidence)

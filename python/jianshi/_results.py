@@ -44,14 +44,16 @@ class _Worded:
 class Solution(_Worded):
     """Who wins a position, how, and how that is known.
 
-    `outcome` is "N" if the player to move wins, and otherwise "P". `grundy` is None in misère play,
-    and may be None unless it was asked for.
+    `outcome` is "N" if the player to move wins, "P" if the other does, and "D" for a draw, which only
+    rules with `draws` have. `drawing` then holds the moves that keep it. `grundy` is None if the
+    position has no value, as in misère play, and may be None unless it was asked for.
     """
 
-    outcome: Literal["N", "P"]
+    outcome: Literal["N", "P", "D"]
     moves: list[Move]
     grundy: int | None
     evidence: Evidence
+    drawing: list[Move] = field(default_factory=list)
 
 
 @dataclass(frozen=True, repr=False)

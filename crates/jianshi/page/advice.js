@@ -9,6 +9,9 @@ import { read, say } from "./words.js";
 /** @type {Job<import("./api.js").Advice>} */
 export const advising = new Job();
 
+/** @type {Record<string, "moverWins" | "moverLoses" | "moverDraws">} */
+const VERDICTS = { N: "moverWins", P: "moverLoses", D: "moverDraws" };
+
 /** Text with columns in it is a table, laid out with a Chinese character two digits wide. @param {string} text */
 function paragraph(text) {
   if (!/ {2}/.test(text)) return html("p", {}, language() === "zh" ? text.replaceAll("\n", "") : text);
@@ -18,7 +21,7 @@ function paragraph(text) {
 
 function paint() {
   const advice = advising.isDone ? advising.value : undefined;
-  const verdict = advice && !advice.review ? say(advice.outcome === "N" ? "moverWins" : "moverLoses") : "";
+  const verdict = advice && !advice.review ? say(VERDICTS[advice.outcome]) : "";
   const outcome = `outcome ${advice?.outcome ?? ""}`;
   Object.assign(byId("outcome"), { textContent: verdict, className: outcome });
   if (!advice) return byId("explanation").replaceChildren(html("p", { class: "quiet" }, ...excuse(advising)));

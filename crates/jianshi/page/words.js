@@ -109,6 +109,7 @@ const WORDS = {
   why: ["Who wins, and why", "谁必胜，为什么"],
   moverWins: ["The player to move wins.", "轮到走棋的一方必胜。"],
   moverLoses: ["The player to move loses.", "轮到走棋的一方必败。"],
+  moverDraws: ["It is a draw: neither player can force a win.", "和局：双方都无法必胜。"],
   theorem: ["This follows from a theorem.", "依据：定理。"],
   searched: ["This was found by exhaustive search.", "依据：穷举搜索。"],
   proved: ["This follows from a period or law that was proved.", "依据：已证明的周期或规律。"],
@@ -176,6 +177,9 @@ const WORDS = {
   nimExample: ["Nim on three heaps", "三堆的尼姆博弈"],
   halfExample: ["Take at most half", "至多取一半"],
   subtractExample: ["Take 1, 3 or 4", "取 1、3 或 4 个"],
+  digitExample: ["Take a digit of the heap", "取走石子数的某一位数字"],
+  mergeExample: ["Join two piles", "合并两堆"],
+  drawExample: ["A game with draws", "有和局的游戏"],
   maharajaExample: ["Maharaja Nim (hard)", "大君尼姆（很难）"],
 };
 

@@ -14,7 +14,7 @@ use crate::query::values::{self, Values};
 use crate::text::limits::the_rows;
 use crate::text::typed::quoted;
 use crate::text::{Interface, command, games, input, settings};
-use crate::{Budget, Error, Game, Language, Number, Region, Report, Result, Verdict};
+use crate::{Analysis, Budget, Error, Game, Language, Number, Region, Result, Verdict};
 
 /// The locale's language.
 pub fn language() -> Language {
@@ -32,9 +32,9 @@ pub fn message(error: Error, language: Language) -> String {
     error.into_message().text_for(Interface::Python, language).to_owned()
 }
 
-/// A report's text, likewise.
-pub fn report_text(report: &Report, language: Language) -> String {
-    report.text_for(Interface::Python, language)
+/// An answer's text, likewise.
+pub fn report_text(analysis: &Analysis, language: Language) -> String {
+    analysis.0.text_for(Interface::Python, language)
 }
 
 /// Runs `work`, and holds the reading of numbers and rules to the budget too.

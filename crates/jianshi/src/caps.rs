@@ -61,3 +61,8 @@ pub(crate) fn check() -> Result<()> {
 pub(crate) fn reserve(bytes: u128, what: impl FnOnce() -> Message) -> Result<()> {
     LENT.with_borrow(|budget| budget.as_ref().map_or(Ok(()), |budget| budget.reserve_so_far(bytes, what)))
 }
+
+/// The budget that was lent, or else the usual one.
+pub(crate) fn lent() -> Budget {
+    LENT.with_borrow(|budget| budget.clone().unwrap_or_default())
+}

@@ -1,7 +1,7 @@
 //! A compiled game, and the questions about it.
 
 use jianshi::binding::{self, Picture, Work};
-use jianshi::{Evidence, Number, Outcome, Position, Question, Region, Thesis, Verdict};
+use jianshi::{Evidence, Number, OutcomeClass, Position, Question, Region, Thesis, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyTuple};
 
@@ -28,8 +28,12 @@ fn work_up_to<T>(max: &Option<T>) -> Work {
     if max.is_some() { Work::Sized } else { Work::Endless }
 }
 
-fn letter(outcome: Outcome) -> &'static str {
-    if outcome == Outcome::Win { "N" } else { "P" }
+fn letter(class: OutcomeClass) -> &'static str {
+    match class {
+        OutcomeClass::Win => "N",
+        OutcomeClass::Loss => "P",
+        _ => "D",
+    }
 }
 
 fn word(evidence: Evidence) -> String {
@@ -149,6 +153,7 @@ type Move<'py> = (usize, Vec<Int<'py>>, Vec<Vec<Int<'py>>>);
 type Solution<'py> = (&'static str, Vec<Move<'py>>, Option<Int<'py>>, String, String);
 
 /// Solves a sum, whose terms are games with their numbers. `asked` is `all`, `grundy` and `explain`.
+/// The moves of a drawn position are those that keep the draw.
 #[pyfunction]
 pub(crate) fn solve<'py>(
     py: Python<'py>,
@@ -166,9 +171,9 @@ pub(crate) fn solve<'py>(
     let question =
         extras.filter(|(_, is_asked)| *is_asked).fold(Question::default(), |question, (add, _)| add(question));
     let (text, report) = limits.run(py, Work::OneAnswer, move |budget| {
-        position.ask(question, budget).map(|report| (binding::report_text(&report, language()), report))
+        position.analyse(question, budget).map(|report| (binding::report_text(&report, language()), report))
     })?;
-    let moves = report.moves().map(|step| {
+    let moves = report.moves().chain(report.drawing()).map(|step| {
         Ok((
             step.part(),
             ints(py, &step.from())?,
@@ -176,5 +181,5 @@ pub(crate) fn solve<'py>(
         ))
     });
     let grundy = report.grundy().map(|value| int(py, &value)).transpose()?;
-    Ok((letter(report.outcome()), moves.collect::<PyResult<_>>()?, grundy, word(report.evidence()), text))
+    Ok((letter(report.class()), moves.collect::<PyResult<_>>()?, grundy, word(report.evidence()), text))
 }

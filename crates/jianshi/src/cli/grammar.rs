@@ -79,6 +79,7 @@ impl Grammar {
             .arg(self.misere())
             .arg(self.flag("cases", help::cases()))
             .arg(self.flag("counted", help::counted()))
+            .arg(self.flag("parts", help::parts()))
             .arg(self.flag("until-zero", help::until_zero()))
             .arg(self.option("words", "FIRST,SECOND", help::words()).allow_hyphen_values(true))
             .arg(self.choice("print", "WHAT", &["winner", "grundy", "move", "move-count"], help::print()))
@@ -93,6 +94,8 @@ impl Grammar {
         self.command("table", help::table(), &examples)
             .args(self.region())
             .arg(self.option("first", "K", help::first()))
+            .arg(self.flag("winning", help::list_winning()))
+            .arg(self.flag("draws", help::draws()).conflicts_with("winning"))
             .arg(self.plot())
     }
 
@@ -103,6 +106,7 @@ impl Grammar {
             .mut_arg("max", |max| max.required(true))
             .arg(self.flag("sum", help::sum()))
             .arg(self.flag("winning", help::winning()))
+            .arg(self.flag("draws", help::draws()).conflicts_with("winning"))
     }
 
     fn values(&self) -> Command {

@@ -16,7 +16,7 @@ pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) 
         grundy: matches.get_flag("grundy"),
         explain: matches.get_flag("explain"),
     };
-    let report = game::position(matches, session)?.ask(question, budget)?;
+    let report = game::position(matches, session)?.analyse(question, budget)?.0;
     if session.json {
         // Huge numbers are slow to print, so nothing is written until all of it is ready.
         let json =

@@ -27,13 +27,22 @@ fn read(matches: &ArgMatches) -> Result<(Game, Region, Option<Numeral>)> {
     Ok((game, region, arguments::parsed(matches, "numeral", str::parse)?))
 }
 
+fn counted(matches: &ArgMatches) -> Counted {
+    match ["winning", "draws"].map(|flag| matches.get_flag(flag)) {
+        [true, _] => Counted::Winning,
+        [_, true] => Counted::Drawn,
+        _ => Counted::Losing,
+    }
+}
+
 pub(super) fn list(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let (game, region, numeral) = read(matches)?;
     let first = arguments::amount(matches, "first")?;
     if first.is_none() && region.max.is_none() {
         return Err(games::table_needs_size(settings::max_or_first()).into());
     }
-    let tabulation = Tabulation::new(&game, &region)?;
+    let mut tabulation = Tabulation::new(&game, &region)?;
+    tabulation.listed = counted(matches);
     let mut plot = Picture::of(matches)?.map(|picture| (picture, Points::new(&tabulation, &region)));
     let mut rows = Rows::new(Format::of(matches, session)?, tabulation.names.clone(), numeral, budget, session);
     rows.expect(region.max.as_ref().filter(|_| first.is_none()), first);
@@ -56,9 +65,8 @@ pub(super) fn count(matches: &ArgMatches, budget: &Budget, session: &mut Session
     let (game, region, numeral) = read(matches)?;
     let format = Format::of(matches, session)?;
     let sum = matches.get_flag("sum");
-    let counted = if matches.get_flag("winning") { Counted::Winning } else { Counted::Losing };
     let totals = if sum || format != Format::Text { Totals::CountAndSum } else { Totals::Count };
-    let tally = Tabulation::new(&game, &region)?.tally(counted, totals, budget)?;
+    let tally = Tabulation::new(&game, &region)?.tally(counted(matches), totals, budget)?;
     let written = |number| {
         numeral.as_ref().map(|system| system.digits(number, budget).map(|digits| digits.to_string())).transpose()
     };

@@ -16,7 +16,8 @@ use crate::model::{Evidence, Step};
 use crate::number::brief;
 use crate::solve::{Answer, Sum};
 use crate::text::grid::grid;
-use crate::text::{Message, joined, lessons, names, periods, proofs, settings};
+use crate::text::typed::quoted;
+use crate::text::{Message, joined, lessons, names, periods, proofs, scripts, settings};
 
 /// Paragraphs and tables, in order.
 type Lesson = Vec<Message>;
@@ -35,6 +36,7 @@ pub(crate) fn explain(position: &Sum, answer: &Answer, budget: &Budget) -> Resul
         .as_ref()
         .map(|(system, states)| proofs::accepts_this(names::system(system), states, settings::prove()));
     let lesson = match (position.terms.as_slice(), position.parts.as_slice()) {
+        (terms, _) if terms.iter().any(|game| game.script().is_some()) => scripted(position, answer),
         _ if law.is_some() => law.into_iter().chain([searched(position, answer)]).collect(),
         _ if position.convention.is_misere() && !values.is_empty() => misere_nim(position, values, step),
         _ if position.convention.is_misere() => vec![lessons::misere_search(), searched(position, answer)],
@@ -73,6 +75,25 @@ pub(crate) fn explain(position: &Sum, answer: &Answer, budget: &Budget) -> Resul
     });
     let lesson: Lesson = statements.chain(lesson).collect();
     Ok(Message::join(&lesson, &Message::verbatim("\n\n")))
+}
+
+/// A position with a part of a script was searched, and its options are the whole reason.
+fn scripted(position: &Sum, answer: &Answer) -> Lesson {
+    let has_win = position.terms.iter().filter_map(Ruleset::script).any(|script| script.has_win());
+    let definition = if position.convention.is_misere() { lessons::misere_search() } else { lessons::by_definition() };
+    let mut lesson = vec![definition];
+    lesson.extend(has_win.then(scripts::already_won));
+    lesson.push(match answer.moves.first() {
+        _ if answer.draws => scripts::why_drawn(),
+        Some(step) => {
+            let parts =
+                position.after(step).take(20).map(|(term, part)| quoted(&phrase::shown(&position.terms[term], part)));
+            let parts = joined(parts, " + ");
+            lessons::searched_wins(if parts.is_empty() { scripts::nothing() } else { Message::verbatim(parts) })
+        }
+        None => searched(position, answer),
+    });
+    lesson
 }
 
 /// What the options of the position turned out to be.

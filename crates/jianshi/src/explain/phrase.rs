@@ -3,9 +3,10 @@
 use dashu_int::{IBig, UBig};
 
 use crate::games::Ruleset;
+use crate::lang::script::row;
 use crate::model::{Evidence, Step, Want};
 use crate::solve::{Answer, Ask, Sum};
-use crate::text::{Language, Message, answers, joined};
+use crate::text::{Language, Message, answers, joined, scripts};
 
 /// With more numbers than this, a move shows only what it changes.
 pub(crate) const LONGEST_POSITION: usize = 100;
@@ -15,6 +16,14 @@ pub(crate) fn report(position: &Sum, answer: &Answer, ask: Ask, language: Langua
     let mut lines: Vec<String> = Vec::new();
     let mut say = |message: Message| lines.push(message.text(language).to_owned());
     match answer.moves.as_slice() {
+        [] if answer.draws => match answer.drawing.as_slice() {
+            [] => say(scripts::draws()),
+            [step] => say(scripts::draws_by(instruction(position, step))),
+            steps => {
+                say(scripts::draws_by_any(steps.len()));
+                steps.iter().for_each(|step| say(answers::listed(instruction(position, step))));
+            }
+        },
         [] if answer.loses => say(answers::loses()),
         [] => say(answers::wins_without_moving()),
         [step] if all => say(answers::wins_only_by(instruction(position, step))),
@@ -24,10 +33,8 @@ pub(crate) fn report(position: &Sum, answer: &Answer, ask: Ask, language: Langua
             steps.iter().for_each(|step| say(answers::listed(instruction(position, step))));
         }
     }
-    if ask.grundy
-        && let Some(value) = &answer.grundy
-    {
-        say(answers::grundy_value(value.to_string()));
+    if ask.grundy {
+        say(answer.grundy.as_ref().map_or_else(scripts::no_value, |value| answers::grundy_value(value.to_string())));
     }
     say(match answer.grounds.evidence {
         Evidence::Theorem => answers::by_theorem(),
@@ -55,6 +62,9 @@ fn instruction(position: &Sum, step: &Step) -> Message {
         }
         return answers::take_and_allow(taken, left, step.to[0][1].to_string());
     }
+    if position.terms.iter().any(|game| game.script().is_some()) {
+        return replacement(position, step);
+    }
     let first_of_term = position.parts.partition_point(|other| other.term < part.term);
     let has_siblings =
         step.part > first_of_term || position.parts.get(step.part + 1).is_some_and(|next| next.term == part.term);
@@ -74,6 +84,26 @@ fn instruction(position: &Sum, step: &Step) -> Message {
         if alone { numbers } else { format!("{} {numbers}", game.quoted_name()) }
     });
     answers::leaving(action, joined(terms, " + "))
+}
+
+/// A part as its rules would write it.
+pub(crate) fn shown(game: &Ruleset, part: &[UBig]) -> String {
+    game.script().map_or_else(|| bracketed(part), |script| script.layout.show(&row(part)))
+}
+
+/// A move, told by what it leaves of its part. That serves where a part is no row of heaps.
+pub(crate) fn replacement(position: &Sum, step: &Step) -> Message {
+    let part = &position.parts[step.part];
+    let game = position.game_of(part);
+    let to = match &step.to[..] {
+        [] => scripts::nothing(),
+        pieces => Message::verbatim(joined(pieces.iter().map(|piece| shown(game, piece)), " + ")),
+    };
+    match position.parts.len() {
+        1 if step.to.len() == 1 => scripts::move_to(to),
+        1 => scripts::change(shown(game, &part.coords), to),
+        _ => scripts::in_part(step.part + 1, scripts::change(shown(game, &part.coords), to)),
+    }
 }
 
 /// What to do to one part. `heap` is its number, if there are others. Its own heaps count from `first`.

@@ -11,6 +11,7 @@ use super::staircase::Staircase;
 use super::wythoff::Wythoff;
 use super::{Ruleset, written};
 use crate::error::Result;
+use crate::lang::script::Arguments;
 use crate::text::{Language, Message, games, names};
 
 /// What follows the colon.
@@ -113,7 +114,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
         rule: None,
         law: games::squares_law,
         parameters: Parameters::None,
-        build: |_| written::compile("squares", "n -> n - k*k", &[]),
+        build: |_| written::compile("squares", "n -> n - k*k", &Arguments::default()),
     },
     Entry {
         name: "octal",
@@ -173,7 +174,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
         rule: None,
         law: games::grundy_law,
         parameters: Parameters::None,
-        build: |_| written::compile("grundy", "n -> split(k, n - k) if 2*k < n", &[]),
+        build: |_| written::compile("grundy", "n -> split(k, n - k) if 2*k < n", &Arguments::default()),
     },
     Entry {
         name: "lasker",

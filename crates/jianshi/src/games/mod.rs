@@ -7,6 +7,7 @@ pub(crate) mod lasker;
 pub(crate) mod moore;
 pub(crate) mod nim;
 mod remainders;
+mod scripted;
 mod staircase;
 pub(crate) mod template;
 mod written;
@@ -20,6 +21,7 @@ use dashu_int::{IBig, UBig};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::lang::Program;
+use crate::lang::script::{Layout, Script};
 use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally};
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, joined, limits, rules};
@@ -170,6 +172,7 @@ pub(crate) enum Ruleset {
     Staircase(staircase::Staircase),
     Euclid(euclid::Euclid),
     Written(written::Written),
+    Script(scripted::Scripted),
 }
 
 impl Ruleset {
@@ -177,6 +180,7 @@ impl Ruleset {
     pub(crate) fn counts_stones(&self, axis: usize) -> bool {
         match self {
             Self::Written(game) => game.program.counts_stones(axis),
+            Self::Script(game) => axis >= game.script.layout.lengths(),
             Self::Fibonacci(_) => axis == 0,
             _ => true,
         }
@@ -189,7 +193,22 @@ impl Ruleset {
 
     /// The convention that the rules themselves state.
     pub(crate) fn convention(&self) -> Convention {
-        self.written().map_or(Convention::Normal, |program| program.convention)
+        match self {
+            Self::Written(game) => game.program.convention,
+            Self::Script(game) => game.script.convention,
+            _ => Convention::Normal,
+        }
+    }
+
+    /// The shape of a typed position, if it has several lists, so that its numbers alone do not tell it.
+    pub(crate) fn several_lists(&self) -> Option<&Layout> {
+        self.script().map(Script::typed_layout).filter(|layout| layout.lists > 1)
+    }
+
+    /// The rules, if they can only be interpreted.
+    #[inline]
+    pub(crate) fn script(&self) -> Option<&Script> {
+        if let Self::Script(game) = self { Some(&game.script) } else { None }
     }
 
     /// The compiled rules, if the game is known only by those.
@@ -219,7 +238,11 @@ impl Ruleset {
             (Some(own), Some(other)) => {
                 Arc::ptr_eq(own, other) || own.source == other.source && own.parameters == other.parameters
             }
-            (None, None) => self.name() == other.name(),
+            (None, None) => match (self.script(), other.script()) {
+                (Some(own), Some(other)) => own.has_the_rules_of(other),
+                (None, None) => self.name() == other.name(),
+                _ => false,
+            },
             _ => false,
         }
     }
@@ -239,6 +262,7 @@ impl Deref for Ruleset {
             Self::Staircase(game) => game,
             Self::Euclid(game) => game,
             Self::Written(game) => game,
+            Self::Script(game) => game,
         }
     }
 }

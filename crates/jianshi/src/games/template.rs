@@ -6,6 +6,7 @@ use super::catalog::{self, ENTRIES, Entry, Parameters};
 use super::{Ruleset, written};
 use crate::error::{Error, Result};
 use crate::lang;
+use crate::lang::script::{Arguments, Script};
 use crate::number::list;
 use crate::text::typed::{plain, quoted};
 use crate::text::{games, input, nearest, or_did_you_mean, rules, settings};
@@ -21,6 +22,8 @@ enum Family {
         name: String,
         source: String,
         parameters: Vec<String>,
+        /// The parameters that are lists, each as it was typed.
+        lists: Vec<(String, String)>,
     },
 }
 
@@ -31,6 +34,8 @@ pub(crate) struct Template {
     values: Vec<UBig>,
     /// The indices of the open parameters.
     holes: Vec<usize>,
+    /// The open parameters that are lists, each with its place among all that are open.
+    list_holes: Vec<(usize, String)>,
     /// The game, if it has no holes.
     built: Option<Ruleset>,
 }
@@ -40,13 +45,27 @@ pub(crate) fn is_rules(text: &str) -> bool {
     text.contains("->") || text.contains(['→', '⟶'])
 }
 
+/// Splits at the commas that are in no list.
+fn separated(arguments: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    arguments.split(move |character| {
+        depth += i64::from(matches!(character, '[' | '{')) - i64::from(matches!(character, ']' | '}'));
+        character == ',' && depth <= 0
+    })
+}
+
+fn is_a_list(source: &str, parameter: &str) -> Result<bool> {
+    let script = Script::read(source, &Arguments::default()).transpose()?;
+    Ok(script.is_some_and(|script| script.parameters.iter().all(|(name, _)| name != parameter)))
+}
+
 impl Template {
     fn new(family: Family) -> Self {
-        Self { family, values: Vec::new(), holes: Vec::new(), built: None }
+        Self { family, values: Vec::new(), holes: Vec::new(), list_holes: Vec::new(), built: None }
     }
 
     fn complete(mut self) -> Result<Self> {
-        if self.holes.is_empty() {
+        if self.holes() == 0 {
             self.built = Some(self.fill(&[])?);
         }
         Ok(self)
@@ -93,23 +112,39 @@ impl Template {
     pub(crate) fn from_rules(name: &str, source: &str, arguments: &str) -> Result<Self> {
         let known = lang::parameter_names(source)?;
         let (mut template, mut parameters) = (Self::new(Family::Subtract(Vec::new())), Vec::new());
-        for (index, argument) in plain(arguments).split(',').filter(|_| !arguments.is_empty()).enumerate() {
+        let mut lists: Vec<(String, String)> = Vec::new();
+        for (index, argument) in separated(&plain(arguments)).filter(|_| !arguments.is_empty()).enumerate() {
             let (parameter, value) = match argument.split_once('=') {
                 Some((parameter, value)) => (parameter.trim(), value),
                 None => (&**known.get(index).ok_or_else(|| rules::too_many_parameters(known.len()))?, argument),
             };
             if !known.iter().any(|known| known == parameter) {
                 return Err(rules::unknown_parameter(quoted(parameter), quoted(&known.join(", "))).into());
-            } else if parameters.iter().any(|given| given == parameter) {
+            } else if parameters
+                .iter()
+                .chain(lists.iter().map(|(name, _)| name))
+                .chain(template.list_holes.iter().map(|(_, name)| name))
+                .any(|given| given == parameter)
+            {
                 return Err(rules::name_in_use(quoted(parameter)).into());
+            }
+            if value.trim_start().starts_with(['[', '{']) {
+                lists.push((parameter.to_owned(), value.to_owned()));
+                continue;
+            } else if value.trim() == "_" && is_a_list(source, parameter)? {
+                template.list_holes.push((template.holes(), parameter.to_owned()));
+                continue;
             }
             parameters.push(parameter.to_owned());
             template
                 .push(value)
                 .map_err(|error: Error| error.within(|fault| input::in_text(quoted(argument), fault)))?;
         }
-        Self { family: Family::Rules { name: name.to_owned(), source: source.to_owned(), parameters }, ..template }
-            .complete()
+        Self {
+            family: Family::Rules { name: name.to_owned(), source: source.to_owned(), parameters, lists },
+            ..template
+        }
+        .complete()
     }
 
     fn push(&mut self, parameter: &str) -> Result<()> {
@@ -144,7 +179,26 @@ impl Template {
     }
 
     pub(crate) fn holes(&self) -> usize {
-        self.holes.len()
+        self.holes.len() + self.list_holes.len()
+    }
+
+    /// For each hole in order, whether it takes a list.
+    #[cfg(feature = "cli")]
+    pub(crate) fn list_holes(&self) -> impl Iterator<Item = bool> {
+        (0..self.holes()).map(|hole| self.list_holes.iter().any(|(place, _)| *place == hole))
+    }
+
+    /// As [`Self::fill`], with the numbers of each hole apart.
+    #[cfg(feature = "cli")]
+    pub(crate) fn fill_each(&mut self, values: &[Vec<UBig>]) -> Result<Ruleset> {
+        if let Family::Rules { lists, .. } = &mut self.family {
+            for (place, name) in &self.list_holes {
+                lists.retain(|(given, _)| given != name);
+                lists.push((name.clone(), format!("[{}]", crate::text::joined(&values[*place], ","))));
+            }
+        }
+        let numbers = values.iter().zip(self.list_holes()).filter(|(_, is_list)| !is_list);
+        self.fill(&numbers.flat_map(|(numbers, _)| numbers.iter().cloned()).collect::<Vec<UBig>>())
     }
 
     /// The game with these values in its holes.
@@ -163,11 +217,10 @@ impl Template {
                 let items = is_range.iter().filter_map(|&is_range| rest.split_off(..=usize::from(is_range)));
                 written::subtract(&items.map(|ends| (&ends[0], &ends[ends.len() - 1])).collect::<Vec<_>>())
             }
-            Family::Rules { name, source, parameters } => written::compile(
-                name,
-                source,
-                &parameters.iter().cloned().zip(self.values.iter().cloned()).collect::<Vec<_>>(),
-            ),
+            Family::Rules { name, source, parameters, lists } => {
+                let numbers: Vec<_> = parameters.iter().cloned().zip(self.values.iter().cloned()).collect();
+                written::compile(name, source, &Arguments { numbers: &numbers, lists })
+            }
         }
     }
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
+use super::scripted::Scripted;
 use super::{Arity, Form, Ruleset, Theory};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
+use crate::lang::script::{Arguments, Script};
 use crate::lang::{MAX_COORDINATES, Program};
 use crate::model::Coords;
 use crate::number::brief;
@@ -21,10 +23,27 @@ pub(crate) struct Written {
     splits: bool,
 }
 
-/// Compiles rules. `values` replaces the defaults of the parameters that it names.
-pub(crate) fn compile(name: impl Into<String>, source: &str, values: &[(String, UBig)]) -> Result<Ruleset> {
-    let program = Arc::new(Program::compile(source, values, MAX_COORDINATES)?);
-    Ok(Ruleset::Written(Written { name: name.into(), splits: program.splits(), program }))
+/// Compiles rules, or else keeps them as a script. `given` replaces the defaults of the parameters that it names.
+pub(crate) fn compile(name: impl Into<String>, source: &str, given: &Arguments) -> Result<Ruleset> {
+    let name = name.into();
+    let program = match Program::compile(source, given.numbers, MAX_COORDINATES) {
+        Ok(program) if given.lists.is_empty() => program,
+        Err(error) if error.kind() != ErrorKind::BadInput => return Err(error),
+        compiled => {
+            let script = match Script::read(source, given) {
+                Some(script) => script?,
+                None => return Err(compiled.expect_err("a list among the arguments makes a script")),
+            };
+            match script.lowered().map(|plain| Program::compile(&plain, &[], MAX_COORDINATES)) {
+                Some(Ok(mut program)) => {
+                    program.parameters = script.parameters;
+                    program
+                }
+                _ => return Ok(Ruleset::Script(Scripted { name, script: Arc::new(script) })),
+            }
+        }
+    };
+    Ok(Ruleset::Written(Written { name, splits: program.splits(), program: Arc::new(program) }))
 }
 
 /// The subtraction game on these ranges, both ends included.
@@ -44,7 +63,7 @@ pub(crate) fn subtract(ranges: &[(&UBig, &UBig)]) -> Result<Ruleset> {
         }
     }
     let items = ranges.iter().map(|(low, high)| if low == high { low.to_string() } else { format!("{low}..{high}") });
-    compile(format!("subtract:{}", joined(items, ",")), source.trim_end(), &[])
+    compile(format!("subtract:{}", joined(items, ",")), source.trim_end(), &Arguments::default())
 }
 
 /// The octal game with this code. Bits 1, 2 and 4 of digit j allow taking j and leaving no heap,
@@ -67,7 +86,7 @@ pub(crate) fn octal(name: &str, code: &str) -> Result<Ruleset> {
     if lines.is_empty() {
         lines.push("n -> n - 1 if n < 0".to_owned());
     }
-    compile(name, &lines.join("\n"), &[])
+    compile(name, &lines.join("\n"), &Arguments::default())
 }
 
 impl Theory for Written {

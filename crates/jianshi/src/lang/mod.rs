@@ -25,6 +25,7 @@ mod print;
 mod reach;
 mod records;
 mod rule;
+pub(crate) mod script;
 mod shape;
 mod statement;
 mod token;

@@ -47,7 +47,7 @@ impl Set {
 }
 
 /// Name, operation, and the least and most arguments. Those from `square` on are tests.
-const FUNCTIONS: [(&str, Op, usize, usize); 10] = [
+pub(super) const FUNCTIONS: [(&str, Op, usize, usize); 10] = [
     ("abs", Op::Abs, 1, 1),
     ("isqrt", Op::Isqrt, 1, 1),
     ("popcount", Op::Popcount, 1, 1),
@@ -83,7 +83,21 @@ pub(super) struct Parser<'a, N> {
     pub(super) names: N,
 }
 
-impl<'a, N: Names> Parser<'a, N> {
+pub(super) fn unknown_function(name: &str, known: &[&str]) -> Message {
+    if name.chars().count() == 1 {
+        rules::missing_times(name, "(…)")
+    } else if name == "sqrt" {
+        rules::bare_sqrt()
+    } else {
+        rules::unknown_function(
+            quoted(name),
+            or_did_you_mean(nearest(name, known.iter().copied())),
+            joined(known, ", "),
+        )
+    }
+}
+
+impl<'a, N> Parser<'a, N> {
     pub(super) fn new(source: &'a str, tokens: &'a [Token], names: N) -> Self {
         Self { source, tokens, at: 0, depth: 0, operands: 0, expanded_bytes: 0, names }
     }
@@ -94,6 +108,25 @@ impl<'a, N: Names> Parser<'a, N> {
 
     pub(super) fn sees(&self, symbol: &'static str) -> bool {
         self.peek(0).kind == Kind::Symbol(symbol)
+    }
+
+    /// Whether the next token is this word, which is a keyword only here.
+    pub(super) fn sees_word(&self, word: &str) -> bool {
+        matches!(&self.peek(0).kind, Kind::Name(name) if name.eq_ignore_ascii_case(word))
+    }
+
+    /// The place of the next of these symbols within the current brackets, and in no deeper ones.
+    pub(super) fn find_at_this_depth(&self, symbols: &[&str]) -> Option<usize> {
+        let mut depth: usize = 0;
+        for (at, token) in self.tokens.iter().enumerate().skip(self.at) {
+            match token.kind {
+                Kind::Symbol("(" | "[" | "{") => depth += 1,
+                Kind::Symbol(")" | "]" | "}") => depth = depth.checked_sub(1)?,
+                Kind::Symbol(symbol) if depth == 0 && symbols.contains(&symbol) => return Some(at),
+                _ => {}
+            }
+        }
+        None
     }
 
     pub(super) fn eat(&mut self, symbol: &'static str) -> bool {
@@ -161,7 +194,9 @@ impl<'a, N: Names> Parser<'a, N> {
         }
         self.expect(close).map(|()| items)
     }
+}
 
+impl<N: Names> Parser<'_, N> {
     pub(super) fn number(&mut self) -> Result<Expr> {
         let parsed = self.infix(ARITHMETIC)?;
         self.as_number(parsed)
@@ -387,14 +422,7 @@ impl<'a, N: Names> Parser<'a, N> {
     fn function(&mut self, name: &str, span: &Span) -> Result<Parsed> {
         let name = name.to_lowercase();
         let Some(&(_, op, least, most)) = FUNCTIONS.iter().find(|function| function.0 == name) else {
-            let known = FUNCTIONS.map(|function| function.0);
-            let fault = if name.chars().count() == 1 {
-                rules::missing_times(&name, "(…)")
-            } else if name == "sqrt" {
-                rules::bare_sqrt()
-            } else {
-                rules::unknown_function(quoted(&name), or_did_you_mean(nearest(&name, known)), joined(known, ", "))
-            };
+            let fault = unknown_function(&name, &FUNCTIONS.map(|function| function.0));
             return Err(self.error(span, fault));
         };
         self.at += 2;

@@ -13,7 +13,8 @@ use crate::text::{Message, joined, nearest, or_did_you_mean, rules};
 
 pub(crate) const MAX_SOURCE_BYTES: usize = 1 << 20;
 pub(crate) const MAX_COORDINATES: usize = 16;
-const MAX_CHOICES: usize = 32;
+pub(super) const MAX_CHOICES: usize = 32;
+pub(super) const MAX_PARAMETERS: usize = 1000;
 const MAX_PARTS: usize = 64;
 
 /// `start FROM -> TO`.
@@ -99,7 +100,7 @@ fn read_parameters(source: &str, statements: &[Vec<Token>]) -> Result<Vec<(Strin
         reader.expect("=")?;
         let value = reader.number()?;
         reader.finish()?;
-        if parameters.iter().any(|(known, _)| known == name) || parameters.len() == 1000 {
+        if parameters.iter().any(|(known, _)| known == name) || parameters.len() == MAX_PARAMETERS {
             return Err(reader.error(span, rules::name_in_use(quoted(name))));
         }
         parameters
@@ -110,7 +111,9 @@ fn read_parameters(source: &str, statements: &[Vec<Token>]) -> Result<Vec<(Strin
 
 /// The names of the parameters, in order.
 pub(crate) fn parameter_names(source: &str) -> Result<Vec<String>> {
-    Ok(read_parameters(source, &statements(source)?)?.into_iter().map(|(name, _)| name).collect())
+    let statements = statements(source)?;
+    let declarations = statements.iter().filter(|tokens| tokens[0].kind == Kind::Symbol("param"));
+    declarations.map(|tokens| Ok(Parser::new(source, &tokens[1..], ()).name()?.0.to_owned())).collect()
 }
 
 /// Reads a game. `values` replaces the defaults of the parameters that it names.
@@ -177,6 +180,14 @@ pub(crate) fn read_condition(
     let tokens = tokenize(source)?;
     let variables = names.iter().map(|name| (name.clone(), 0..0)).collect();
     let mut reader = Reader::new(source, &tokens, Scope { parameters, variables, aliases, open: false });
+    if let Some(token) = tokens.iter().find(|token| token.is_of_a_script()) {
+        let hint = match token.kind {
+            Kind::Symbol("&" | "|") => rules::use_and_or(),
+            Kind::Symbol("[" | "]") => rules::use_round_brackets(),
+            _ => rules::no_meaning(),
+        };
+        return Err(reader.error(&token.span, rules::bad_character(quoted(&source[token.span.clone()]), hint)));
+    }
     let condition = reader.condition()?;
     while reader.at + 1 < tokens.len() {
         reader.finish()?;

@@ -31,8 +31,15 @@ pub(super) struct Token {
     pub(super) span: Span,
 }
 
+impl Token {
+    /// Whether it belongs to a form that only a [script](super::script) has.
+    pub(super) fn is_of_a_script(&self) -> bool {
+        matches!(self.kind, Kind::Symbol("[" | "]" | "&" | "|" | "<<" | ">>" | ":"))
+    }
+}
+
 /// Each spelling with its meaning, longer ones first.
-const SYMBOLS: [(&str, &str); 40] = [
+const SYMBOLS: [(&str, &str); 47] = [
     ("-->", "->"),
     ("->", "->"),
     ("**", "**"),
@@ -41,6 +48,8 @@ const SYMBOLS: [(&str, &str); 40] = [
     ("!=", "!="),
     ("<=", "<="),
     (">=", ">="),
+    ("<<", "<<"),
+    (">>", ">>"),
     ("&&", "and"),
     ("||", "or"),
     ("//", "/"),
@@ -71,6 +80,11 @@ const SYMBOLS: [(&str, &str); 40] = [
     (")", ")"),
     ("{", "{"),
     ("}", "}"),
+    ("[", "["),
+    ("]", "]"),
+    ("&", "&"),
+    ("|", "|"),
+    (":", ":"),
     (",", ","),
     ("φ", "phi"),
 ];
@@ -128,11 +142,16 @@ impl Brackets {
     /// Follows a token. A bracket that is still open at an arrow or at the end of a statement was never closed.
     fn follow(&mut self, token: &Token, source: &str) -> Result<()> {
         match token.kind {
-            Kind::Symbol(open @ ("(" | "{")) => self.0.push((open, token.span.clone())),
-            Kind::Symbol(")" | "}") => drop(self.0.pop()),
+            Kind::Symbol(open @ ("(" | "{" | "[")) => self.0.push((open, token.span.clone())),
+            Kind::Symbol(")" | "}" | "]") => drop(self.0.pop()),
             Kind::Symbol("->") | Kind::End => {
                 if let Some((open, span)) = self.0.last() {
-                    return Err(error_at(source, span, rules::unclosed(open, if *open == "(" { ")" } else { "}" })));
+                    let close = match *open {
+                        "(" => ")",
+                        "[" => "]",
+                        _ => "}",
+                    };
+                    return Err(error_at(source, span, rules::unclosed(open, close)));
                 }
             }
             _ => {}
@@ -171,8 +190,6 @@ fn word(name: &str) -> Kind {
 
 fn bad_character(character: char) -> Message {
     let hint = match character {
-        '&' | '|' => rules::use_and_or(),
-        '[' | ']' => rules::use_round_brackets(),
         '²' | '³' => rules::use_stars(),
         _ => rules::no_meaning(),
     };

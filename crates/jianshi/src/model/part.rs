@@ -7,3 +7,12 @@ use smallvec::SmallVec;
 pub(crate) type Coords = SmallVec<[UBig; 4]>;
 /// The same in machine words, as tables and searches take them.
 pub(crate) type Words = SmallVec<[i64; 8]>;
+
+/// Steps to the next arrangement in lexicographic order. False after the last.
+pub(crate) fn next_arrangement<T: Ord>(items: &mut [T]) -> bool {
+    let Some(rise) = (1..items.len()).rfind(|&index| items[index - 1] < items[index]) else { return false };
+    items[rise..].reverse();
+    let next = rise + items[rise..].partition_point(|item| *item <= items[rise - 1]);
+    items.swap(rise - 1, next);
+    true
+}

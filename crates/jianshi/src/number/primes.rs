@@ -52,7 +52,7 @@ fn some_factor(n: u64) -> u64 {
 }
 
 /// The prime factors of a positive number, in ascending order and with repeats.
-fn prime_factors(mut n: u64) -> Vec<u64> {
+pub(crate) fn prime_factors(mut n: u64) -> Vec<u64> {
     /// Trial division is quicker than rho for factors up to this.
     const SMALL: u64 = 100;
     let mut primes = Vec::new();

@@ -3,10 +3,12 @@
 mod opponent;
 mod referee;
 mod rules;
+mod scripted;
 mod spoken;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dashu_int::UBig;
@@ -15,23 +17,23 @@ pub(crate) use opponent::Level;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::explain::phrase::{LONGEST_POSITION, action};
+use crate::explain::phrase::{LONGEST_POSITION, action, replacement};
 use crate::games::Ruleset;
 use crate::lang::Program;
-use crate::model::{Coords, Step};
+use crate::model::Step;
 use crate::number::brief;
 use crate::query::position::Position;
 use crate::query::question::Question;
 use crate::query::report::Report;
 use crate::solve::{Analyst, Answer, PLAN, Part, Sum};
-use crate::text::{Message, answers, joined, play};
+use crate::text::{Message, answers, joined, play, scripts};
 
 pub(crate) struct Contest {
     position: Sum,
-    /// The rules of each term.
-    programs: Vec<Arc<Program>>,
+    /// The rules of each term, unless it is a script.
+    programs: Vec<Option<Arc<Program>>>,
     /// Each move with the part that it replaced.
-    history: Vec<(Step, Coords)>,
+    history: Vec<(Step, Part)>,
     analyst: Analyst,
 }
 
@@ -46,7 +48,10 @@ pub(crate) struct Heap<'a> {
 impl Contest {
     pub(crate) fn new(Position(position): Position) -> Result<Self> {
         let firsts = position.parts.chunk_by(|one, other| one.term == other.term).map(|parts| &parts[0]);
-        let programs = firsts.map(|part| position.game_of(part).program(part.coords.len()));
+        let programs = firsts.map(|part| {
+            let game = position.game_of(part);
+            game.script().is_none().then(|| game.program(part.coords.len())).transpose()
+        });
         let programs = programs.collect::<Result<_>>().map_err(|error| error.within(|_| play::too_many_heaps()))?;
         Ok(Self { position, programs, history: Vec::new(), analyst: Analyst::new(&PLAN) })
     }
@@ -76,28 +81,47 @@ impl Contest {
         self.position.game_of(&self.position.parts[part])
     }
 
-    pub(crate) fn program(&self, part: usize) -> &Program {
-        &self.programs[self.position.parts[part].term]
+    fn program(&self, part: usize) -> Option<&Program> {
+        self.programs[self.position.parts[part].term].as_deref()
     }
 
-    /// The move that replaces a part by these numbers.
-    fn step(&self, part: usize, option: &[UBig]) -> Step {
+    /// Whether some move may leave several pieces of a part.
+    pub(crate) fn splits(&self, part: usize) -> bool {
+        self.program(part).map_or_else(|| self.game(part).splits(), Program::splits)
+    }
+
+    /// The moves that replace a part by these options of its program.
+    fn steps(&self, part: usize, program: &Program, options: &BTreeSet<Vec<UBig>>) -> Vec<Step> {
         let from = &self.position.parts[part].coords;
-        let to = option.chunks(from.len()).map(|piece| piece.iter().cloned().collect());
-        Step::written(part, self.program(part), from, to.collect())
+        let pieces = |option: &[UBig]| option.chunks(from.len()).map(|piece| piece.iter().cloned().collect()).collect();
+        options.iter().map(|option| Step::written(part, program, from, pieces(option))).collect()
+    }
+
+    /// Legal moves in one part, about `most` at most, and whether there may be others.
+    fn options_in(&self, part: usize, most: usize, budget: &Budget) -> Result<(Vec<Step>, bool)> {
+        let Some(program) = self.program(part) else {
+            let steps = self.scripted_steps(part, most.saturating_add(1), budget, |_| true)?;
+            let is_partial = steps.len() > most;
+            return Ok((steps, is_partial));
+        };
+        let reached = program.some_options(&self.position.parts[part].coords, most, budget)?;
+        Ok((self.steps(part, program, &reached.options), reached.is_partial))
     }
 
     /// Legal moves in the usual order, about `most` at most, and whether there may be others.
     pub(crate) fn options(&self, most: usize, budget: &Budget) -> Result<(Vec<Step>, bool)> {
         let (mut steps, mut is_partial) = (Vec::new(), false);
-        for (index, part) in self.position.parts.iter().enumerate() {
+        if self.is_won(budget)? {
+            return Ok((steps, false));
+        }
+        for part in 0..self.position.parts.len() {
             if steps.len() > most {
                 is_partial = true;
                 break;
             }
-            let reached = self.program(index).some_options(&part.coords, most, budget)?;
-            steps.extend(reached.options.iter().map(|option| self.step(index, option)));
-            is_partial |= reached.is_partial;
+            let (more, has_others) = self.options_in(part, most, budget)?;
+            steps.extend(more);
+            is_partial |= has_others;
         }
         steps.sort_unstable();
         steps.dedup();
@@ -118,14 +142,15 @@ impl Contest {
         let Part { term, coords } = self.position.parts[step.part].clone();
         let pieces = step.to.iter().map(|coords| Part { term, coords: coords.clone() });
         self.position.parts.splice(step.part..=step.part, pieces);
-        self.history.push((step, coords));
+        self.position.side = self.position.side.other();
+        self.history.push((step, Part { term, coords }));
     }
 
     /// Takes the last move back, and returns it.
     pub(crate) fn undo(&mut self) -> Option<Step> {
-        let (step, coords) = self.history.pop()?;
-        let term = self.position.parts[step.part].term;
-        self.position.parts.splice(step.part..step.part + step.to.len(), [Part { term, coords }]);
+        let (step, part) = self.history.pop()?;
+        self.position.side = self.position.side.other();
+        self.position.parts.splice(step.part..step.part + step.to.len(), [part]);
         Some(step)
     }
 
@@ -136,11 +161,17 @@ impl Contest {
 
     /// A move as text that [`Self::read`] reads back: every number of the position after it.
     pub(crate) fn notation(&self, step: &Step) -> String {
+        if self.has_scripts() {
+            return self.spelling(step);
+        }
         joined(self.position.after(step).flat_map(|(_, coords)| coords), " ")
     }
 
     /// A move in words that [`Self::read`] reads back.
     pub(crate) fn say(&self, step: &Step) -> Message {
+        if self.has_scripts() {
+            return replacement(&self.position, step);
+        }
         let heaps = self.heaps();
         let first = 1 + heaps.partition_point(|heap| heap.part < step.part);
         let (game, from) = (self.game(step.part), &self.position.parts[step.part].coords);
@@ -161,24 +192,31 @@ impl Contest {
     /// The advice for the player whose position this reports on.
     #[cfg(feature = "cli")]
     pub(crate) fn hint(&self, report: &Report) -> Message {
-        report.answer.moves.first().map_or_else(play::no_hint, |step| play::hint(self.say(step)))
+        match (report.answer.moves.first(), report.answer.drawing.first()) {
+            (Some(step), _) => play::hint(self.say(step)),
+            (None, Some(step)) => scripts::hint_to_draw(self.say(step)),
+            (None, None) => play::no_hint(),
+        }
     }
 
-    fn winning_move(&mut self, budget: &Budget) -> Result<Option<Step>> {
+    /// A move that wins or else one that draws, with whether it wins.
+    fn good_move(&mut self, budget: &Budget) -> Result<Option<(Step, bool)>> {
         let mut answer = Answer::default();
         self.analyst.solve(&self.position, Question::default().ask(), budget, &mut answer)?;
-        Ok(answer.moves.pop())
+        Ok(answer.moves.pop().or(answer.drawing.pop()).map(|step| (step, !answer.draws)))
     }
 
-    /// Says where the loser of a finished game threw the win away. That is the last position in which
-    /// they had a winning move: had they made one there, they would have had one on their next turn too.
+    /// Says where the loser of a finished game threw a win or a draw away. That is the last position in which
+    /// they had a good move: had they made one there, they would have had one on their next turn too.
     pub(crate) fn review(&mut self, winner: usize, budget: &Budget) -> Result<Message> {
         let (mut undone, mut review) = (Vec::new(), Ok(play::never_winning()));
         while let Some(step) = self.undo() {
-            let better = if self.turn() == winner { Ok(None) } else { self.winning_move(budget) };
+            let better = if self.turn() == winner { Ok(None) } else { self.good_move(budget) };
             let found = better.transpose().map(|better| {
                 let before = joined(self.heaps().iter().take(LONGEST_POSITION).map(|heap| brief(heap.size)), " ");
-                Ok(play::thrown_away(self.moves_made() + 1, before, self.say(&step), self.say(&better?)))
+                let (better, wins) = better?;
+                let thrown_away = if wins { play::thrown_away } else { scripts::draw_thrown_away };
+                Ok(thrown_away(self.moves_made() + 1, before, self.say(&step), self.say(&better)))
             });
             undone.push(step);
             if let Some(found) = found {

@@ -73,7 +73,7 @@ impl Contest {
     pub(crate) fn reply(&mut self, level: Level, seed: u64, budget: &Budget) -> Result<Step> {
         let mut random = fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ self.moves_made() as u64);
         let errs = random.u32(..100) < level.0.into();
-        if !errs && let Some(step) = self.winning_move(budget)? {
+        if !errs && let Some((step, _)) = self.good_move(budget)? {
             return Ok(step);
         }
         let (mut options, _) = self.options(CHOICES, budget)?;
@@ -96,8 +96,9 @@ impl Contest {
 
     /// The first of these moves after which the game lasts longest.
     fn longest(&self, options: &[Step], budget: &Budget) -> Result<usize> {
+        let Some(programs) = self.programs.iter().cloned().collect::<Option<Vec<_>>>() else { return Ok(0) };
         let mut remoteness = Remoteness {
-            graph: Sums::new(&self.programs, budget),
+            graph: Sums::new(&programs, budget),
             known: HashMap::new(),
             convention: self.position.convention,
         };

@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::scripted::without_signs;
 use super::spoken::{self, Action};
 use super::{Contest, Heap};
 use crate::budget::Budget;
@@ -33,6 +34,19 @@ fn orders(wanted: &[Wanted], size: usize) -> Vec<Vec<Wanted>> {
 impl Contest {
     /// The move that `typed` stands for. Bad input says why it is not one.
     pub(crate) fn read(&self, typed: &str, budget: &Budget) -> Result<Step> {
+        if !self.has_scripts() {
+            return self.read_heaps(typed, budget);
+        } else if self.is_won(budget)? {
+            return Err(play::game_is_over().into());
+        }
+        match self.spelt_as(typed, budget)? {
+            Some(step) => Ok(step),
+            None => self.read_heaps(&without_signs(typed), budget),
+        }
+    }
+
+    /// The same, for a move that is told by its heaps.
+    fn read_heaps(&self, typed: &str, budget: &Budget) -> Result<Step> {
         let spoken = spoken::read(typed)?;
         let Some(numbers) = spoken.position else {
             return self.settle(self.propose_action(&spoken.action.unwrap_or_default())?, budget);
@@ -51,9 +65,12 @@ impl Contest {
     fn settle(&self, proposals: Vec<Proposal>, budget: &Budget) -> Result<Step> {
         for (part, wanted) in &proposals {
             let (from, mut steps) = (&self.position.parts[*part].coords, Vec::new());
-            for wanted in orders(wanted, from.len()) {
-                let reached = self.program(*part).options_like(from, &wanted, budget)?;
-                steps.extend(reached.options.iter().map(|option| self.step(*part, option)));
+            if let Some(program) = self.program(*part) {
+                for wanted in orders(wanted, from.len()) {
+                    steps.extend(self.steps(*part, program, &program.options_like(from, &wanted, budget)?.options));
+                }
+            } else {
+                steps = self.scripted_steps(*part, 2, budget, |step| self.leaves(step, wanted))?;
             }
             steps.sort_unstable();
             steps.dedup();
@@ -69,15 +86,16 @@ impl Contest {
     /// Says what the rules allow in a part instead.
     fn objection(&self, part: usize, budget: &Budget) -> Result<Error> {
         let from = &self.position.parts[part].coords;
-        let reached = self.program(part).some_options(from, 1 << 10, budget)?;
-        let mut steps: Vec<Step> = reached.options.iter().map(|option| self.step(part, option)).collect();
+        let (mut steps, is_partial) = self.options_in(part, 1 << 10, budget)?;
         steps.sort_unstable();
         steps.dedup();
         let Some(example) = steps.first() else { return Ok(play::no_move_there().into()) };
         let runs: Vec<&[Step]> = steps.chunk_by(|one, next| next.taken == &one.taken + 1).collect();
         let only_takes = self.game(part).heaps(from).count() == 1
-            && steps.iter().all(|step| step.to.len() == 1 && step.taken > 0.into());
-        if only_takes && !reached.is_partial && runs.len() <= 12 {
+            && steps
+                .iter()
+                .all(|step| matches!(&step.to[..], [left] if left.len() == from.len()) && step.taken > 0.into());
+        if only_takes && !is_partial && runs.len() <= 12 {
             let amounts = runs.iter().map(|run| match run {
                 [first, _, .., last] => play::from_to(first.taken.to_string(), last.taken.to_string()),
                 _ => Message::verbatim(joined(run.iter().map(|step| &step.taken), ", ")),
@@ -89,6 +107,9 @@ impl Contest {
 
     /// These heaps in place of a part's, with whatever the rules then remember.
     fn with_heaps(&self, part: usize, heaps: impl IntoIterator<Item = Wanted>) -> Proposal {
+        if self.program(part).is_none() {
+            return (part, heaps.into_iter().collect());
+        }
         let (mut heaps, size) = (heaps.into_iter().peekable(), self.position.parts[part].coords.len());
         let mut wanted = Vec::new();
         while heaps.peek().is_some() {
@@ -125,7 +146,8 @@ impl Contest {
                     // A heap that is taken whole may be left out.
                     let new = if new.is_empty() && size == 1 { &[UBig::ZERO] } else { new };
                     let wanted = new.iter().cloned().map(Wanted::Exactly);
-                    if new.len() == size || !new.is_empty() && new.len() % size == 0 && self.program(part).splits() {
+                    let is_a_split = !new.is_empty() && new.len() % size == 0 && self.splits(part);
+                    if new.len() == size || is_a_split || self.program(part).is_none() {
                         proposals.push(if is_whole { (part, wanted.collect()) } else { self.with_heaps(part, wanted) });
                     }
                 }

@@ -1,9 +1,11 @@
 //! The rules of a game in progress, in words for its players.
 
 use super::Contest;
+use crate::explain::phrase::shown;
 use crate::games::Ruleset;
 use crate::games::catalog::{self, Entry};
 use crate::number::brief;
+use crate::text::typed::quoted;
 use crate::text::{Message, games, joined, names, play};
 
 /// Rules that are longer are cut off.
@@ -36,9 +38,14 @@ impl Contest {
         if let Ruleset::Fibonacci(_) = game {
             return (!coords[0].is_zero()).then(|| play::at_most(brief((&coords[1]).min(&coords[0]))));
         }
+        let Some(program) = self.program(part) else {
+            // The heaps alone do not show where a list begins and ends.
+            let layout = &game.script()?.layout;
+            let is_plain = layout.lists == 0 || layout.coordinates.len() == 1 && self.position.parts.len() == 1;
+            return (!is_plain).then(|| Message::verbatim(quoted(&shown(game, coords))));
+        };
         let axes = (0..coords.len()).filter(|&axis| !game.counts_stones(axis));
-        let values =
-            joined(axes.map(|axis| format!("{} = {}", self.program(part).names[axis], brief(&coords[axis]))), ", ");
+        let values = joined(axes.map(|axis| format!("{} = {}", program.names[axis], brief(&coords[axis]))), ", ");
         (!values.is_empty()).then(|| Message::verbatim(values))
     }
 
@@ -50,13 +57,18 @@ impl Contest {
         (!heap.is_zero()).then(|| play::at_most(brief(heap.min(&limit))))
     }
 
+    fn source(&self, term: usize) -> &str {
+        let script = self.position.terms[term].script().map(|script| &*script.source);
+        script.or(self.programs[term].as_ref().map(|program| &*program.source)).unwrap_or_default()
+    }
+
     /// What one term's game is called, as a heading.
     pub(crate) fn title(&self, term: usize) -> Message {
         let game = &self.position.terms[term];
         let name = game.name();
         match entry(&name) {
             Some((entry, _)) => (entry.title)(),
-            None if name == self.programs[term].source.trim() => names::written(),
+            None if name == self.source(term).trim() => names::written(),
             None if octal_rule(&name).is_some() => play::with_code(names::octal(), name),
             None => Message::verbatim(game.quoted_name()),
         }
@@ -64,7 +76,7 @@ impl Contest {
 
     /// What a move is in one term's game: a sentence, or else the rules.
     pub(crate) fn rules(&self, term: usize) -> Message {
-        let program = &self.programs[term];
+        let source = self.source(term);
         let name = self.position.terms[term].name();
         let sentence = match entry(&name) {
             Some((entry, parameter)) => Some(entry.rule.map_or_else(entry.a_move, |rule| rule(parameter))),
@@ -73,8 +85,14 @@ impl Contest {
         if let Some(sentence) = sentence {
             return play::rule(self.title(term), sentence);
         }
-        let rules = crate::lang::closed(&program.source, &program.parameters).unwrap_or_default();
+        let rules = match &self.programs[term] {
+            Some(program) => crate::lang::closed(source, &program.parameters).unwrap_or_default(),
+            None => {
+                let statements = source.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+                joined(statements.filter(|line| !line.is_empty()), "\n")
+            }
+        };
         let rules: String = joined(rules.lines(), "; ").chars().take(MOST_CHARACTERS).collect();
-        if name == program.source.trim() { Message::verbatim(rules) } else { play::rule(self.title(term), rules) }
+        if name == source.trim() { Message::verbatim(rules) } else { play::rule(self.title(term), rules) }
     }
 }

@@ -10,7 +10,7 @@ use crate::games::Ruleset;
 use crate::lang::{self, Program};
 use crate::query::game::Game;
 use crate::query::region::Region;
-use crate::query::tabulate::Tabulation;
+use crate::query::tabulate::{Counted, Tabulation};
 use crate::query::values::Values;
 use crate::text::{games, joined, settings};
 
@@ -30,9 +30,10 @@ fn title(game: &Game) -> String {
     }
 }
 
-/// Losing positions as points, added as they are found.
+/// The rows of a table as points, added as they are found.
 pub(crate) struct Points {
     scatter: Scatter,
+    listed: Counted,
     mirrors: bool,
     count: u64,
 }
@@ -45,7 +46,7 @@ impl Points {
         // A plane shows both orders of interchangeable heaps, unless the user asked for one.
         let mirrors =
             tabulation.scope.sorted && region.sorted.is_none() && region.condition.is_none() && names.len() == 2;
-        Self { scatter: Scatter::new(axes.collect()), mirrors, count: 0 }
+        Self { scatter: Scatter::new(axes.collect()), listed: tabulation.listed, mirrors, count: 0 }
     }
 
     pub(crate) fn add(&mut self, row: &[UBig]) {
@@ -59,8 +60,13 @@ impl Points {
     }
 
     pub(crate) fn draw(&self, game: &Game) -> Drawing {
+        let kind = match self.listed {
+            Counted::Losing => "Losing",
+            Counted::Winning => "Winning",
+            Counted::Drawn => "Drawn",
+        };
         self.scatter.draw(&format!(
-            "Losing positions of {}{}",
+            "{kind} positions of {}{}",
             if game.convention.is_misere() { "misere " } else { "" },
             title(game)
         ))

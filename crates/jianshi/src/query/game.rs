@@ -11,7 +11,7 @@ pub(crate) use crate::games::template::is_rules;
 #[cfg(feature = "cli")]
 pub(crate) use crate::lang::MAX_SOURCE_BYTES;
 use crate::model::Convention;
-use crate::text::games;
+use crate::text::{games, scripts};
 
 /// A game, parsed from the text that the command line takes: a name such as `bash:3`, an octal
 /// code such as `0.77`, or rules such as `n -> n - k*k`. The library reads no files: pass their text.
@@ -36,9 +36,15 @@ impl Game {
         Self { convention: Convention::Misere, ..self }
     }
 
-    /// Refuses a question about Grundy values in misère play.
+    /// Refuses a question about Grundy values in misère play, or where the players have different moves.
     pub(super) fn require_normal_play(&self) -> Result<()> {
-        if self.convention.is_misere() { Err(games::no_misere_values().into()) } else { Ok(()) }
+        if self.convention.is_misere() {
+            Err(games::no_misere_values().into())
+        } else if self.rules.script().is_some_and(|script| script.has_sides()) {
+            Err(scripts::no_values_with_sides().into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Its rules on so many heaps, or on its usual count, as text that compiles.
@@ -50,10 +56,13 @@ impl Game {
     }
 }
 
-/// The parameters of written rules in order, each with its default in decimal.
+/// The parameters of written rules that are numbers, in order, each with its default in decimal.
 #[cfg(feature = "cli")]
 pub(crate) fn default_parameters(source: &str) -> Result<Vec<(String, String)>> {
-    let parameters = crate::lang::read(source, &[], crate::lang::MAX_COORDINATES)?.parameters;
+    let parameters = match crate::lang::read(source, &[], crate::lang::MAX_COORDINATES) {
+        Ok(statements) => statements.parameters,
+        Err(error) => crate::lang::script::Script::read(source, &Default::default()).ok_or(error)??.parameters,
+    };
     Ok(parameters.into_iter().map(|(name, value)| (name, value.to_string())).collect())
 }
 

@@ -1,5 +1,6 @@
 //! The public types: a question goes in, and a report comes out. Every front end goes through here.
 
+pub(crate) mod analysis;
 #[cfg(feature = "cli")]
 pub(crate) mod batch;
 #[cfg(feature = "service")]

@@ -2,15 +2,17 @@
 
 use dashu_int::UBig;
 
+use super::analysis::Analysis;
 use super::game::Game;
 use super::question::Question;
 use super::report::Report;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::games::Arity;
 use crate::number::{Number, list};
 use crate::solve::{Analyst, PLAN, Sum};
 use crate::text::typed::{plain, quoted};
-use crate::text::{Message, games, input, settings};
+use crate::text::{Message, games, input, joined, scripts, settings};
 
 /// A position of one game, or a sum of several.
 ///
@@ -29,11 +31,18 @@ impl Position {
     /// The position of `game` with these numbers. In a one-heap game each number is a heap.
     ///
     /// # Errors
-    /// Fails if the game takes another count of numbers.
+    /// Fails if the game takes another count of numbers, or several lists, which only [`Self::parse`] can read.
     pub fn new(game: &Game, numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self> {
         let numbers: Vec<UBig> = numbers.into_iter().map(|number| number.into().0).collect();
+        if let Some(layout) = game.rules.several_lists() {
+            return Err(scripts::needs_brackets(layout.sketch()).into());
+        }
+        Self::of_typed(game, &numbers)
+    }
+
+    fn of_typed(game: &Game, numbers: &[UBig]) -> Result<Self> {
         let mut sum = Sum::of(game.rules.clone(), game.convention);
-        sum.push_parts(&numbers)?;
+        sum.push_parts(numbers)?;
         Ok(Self(sum))
     }
 
@@ -45,23 +54,35 @@ impl Position {
         Self::read(&words(text), str::parse, &mut Vec::new())
     }
 
-    /// Reads `GAME NUMBERS [+ GAME NUMBERS]...`, and adds to `notes` what the user should be told.
+    /// Reads `GAME NUMBERS [+ [GAME] NUMBERS]...`, and adds to `notes` what the user should be told.
     pub(crate) fn read(words: &[&str], game: impl Fn(&str) -> Result<Game>, notes: &mut Vec<Message>) -> Result<Self> {
         let mut sum: Option<Self> = None;
+        let mut last: Option<(&str, Game)> = None;
         for term in words.split(|word| plain(word) == "+") {
-            let (name, numbers) = term.split_first().ok_or_else(input::missing_game)?;
-            let game = game(name).map_err(|error| match list::read_one(name) {
-                Ok(_) if !name.contains('.') => Error::from(input::number_for_game(quoted(name))),
-                _ => error,
-            })?;
-            let text: Vec<String> = numbers.iter().map(|word| list::close_up(&plain(word))).collect();
+            let (&first, rest) = term.split_first().ok_or_else(input::missing_game)?;
+            // Where several numbers are a sum already, `10^18 + 7` is more likely one number.
+            let repeated = last.take().filter(|(_, game)| game.rules.form().arity != Arity::Heaps);
+            let (name, game, numbers) = match (game(first), repeated) {
+                (Ok(game), _) => (first, game, rest),
+                (Err(_), Some((name, game))) if begins_a_position(first) => (name, game, term),
+                (Err(_), _) if list::read_one(first).is_ok() && !first.contains('.') => {
+                    return Err(input::number_for_game(quoted(first)).into());
+                }
+                (Err(error), _) => return Err(error),
+            };
+            let text = joined(numbers.iter().map(|word| list::close_up(&plain(word))), " ");
             let mut numbers = Vec::new();
             let in_term = |error: Error| error.within(|fault| input::in_text(quoted(name), fault));
-            notes.extend(list::read_list(&text.join(" "), &mut numbers).map_err(in_term)?);
-            if numbers.is_empty() {
+            match game.rules.several_lists() {
+                Some(layout) => numbers = layout.read(&text).map_err(in_term)?,
+                None => notes.extend(list::read_list(&text, &mut numbers).map_err(in_term)?),
+            }
+            let takes_a_list = game.rules.script().is_some_and(|script| script.typed_layout().lists > 0);
+            if numbers.is_empty() && !(takes_a_list && text.contains(['[', '{'])) {
                 return Err(input::missing_numbers(quoted(name)).into());
             }
-            let term = Self::new(&game, numbers.into_iter().map(Number))?;
+            let term = Self::of_typed(&game, &numbers)?;
+            last = Some((name, game));
             sum = Some(match sum {
                 Some(sum) => sum.plus(term)?,
                 None => term,
@@ -85,7 +106,7 @@ impl Position {
     /// Finds who wins, and one winning move.
     ///
     /// # Errors
-    /// Undecided if the budget runs out.
+    /// Undecided if the budget runs out. Bad input if the position is a draw, which only [`Self::analyse`] can say.
     pub fn solve(&self, budget: &Budget) -> Result<Report> {
         self.ask(Question::default(), budget)
     }
@@ -93,10 +114,32 @@ impl Position {
     /// As [`Self::solve`], and finds out what `question` asks too.
     ///
     /// # Errors
-    /// Undecided if the budget runs out.
+    /// As [`Self::solve`].
     pub fn ask(&self, question: Question, budget: &Budget) -> Result<Report> {
-        Report::new(&mut Analyst::new(&PLAN), &self.0, question, budget)
+        let Analysis(report) = self.analyse(question, budget)?;
+        if report.answer.draws { Err(scripts::drawn_position().into()) } else { Ok(report) }
     }
+
+    /// As [`Self::ask`], for rules that may say `draws`.
+    ///
+    /// ```
+    /// use jianshi::{Budget, OutcomeClass, Position, Question};
+    ///
+    /// let position = Position::parse("'draws; n -> n - 1; n -> n if n == 2' 2")?;
+    /// assert_eq!(position.analyse(Question::default(), &Budget::default())?.class(), OutcomeClass::Draw);
+    /// # Ok::<(), jianshi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Undecided if the budget runs out.
+    pub fn analyse(&self, question: Question, budget: &Budget) -> Result<Analysis> {
+        Report::new(&mut Analyst::new(&PLAN), &self.0, question, budget).map(Analysis)
+    }
+}
+
+fn begins_a_position(word: &str) -> bool {
+    let word = plain(word);
+    word.starts_with(|first: char| first.is_ascii_digit() || "([{".contains(first)) && !word.contains(['.', '>', '→'])
 }
 
 /// Splits at spaces, except within single quotes.

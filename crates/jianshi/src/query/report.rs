@@ -1,12 +1,13 @@
 //! The answer to a question about one position, and its JSON.
 
 use dashu_int::UBig;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::question::Question;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::explain::{explain, phrase};
+use crate::lang::script::{Coordinate, Layout, row};
 use crate::model::{Coords, Evidence, Step};
 use crate::number::Number;
 use crate::solve::{Analyst, Answer, Sum};
@@ -38,34 +39,43 @@ pub struct Report {
     pub(crate) explanation: Option<Message>,
 }
 
-/// A winning move.
+/// A move that wins, or that keeps a draw.
 #[derive(Clone, Copy, Debug)]
 pub struct Move<'a> {
     from: &'a [UBig],
     step: &'a Step,
+    /// The shape of its positions, if they have lists.
+    layout: Option<&'a Layout>,
 }
 
-fn numbers(coords: &[UBig]) -> Vec<Number> {
-    coords.iter().cloned().map(Number).collect()
+pub(super) fn moves<'a>(position: &'a Sum, steps: &'a [Step]) -> impl ExactSizeIterator<Item = Move<'a>> + Clone {
+    steps.iter().map(|step| {
+        let part = &position.parts[step.part];
+        Move { from: &part.coords, step, layout: position.game_of(part).script().map(|script| &script.layout) }
+    })
 }
 
 impl Move<'_> {
+    fn numbers(&self, coords: &[UBig]) -> Vec<Number> {
+        coords[self.layout.map_or(0, Layout::lengths)..].iter().cloned().map(Number).collect()
+    }
+
     /// The part that is moved in, from 0. Each heap of a one-heap game is a part.
     #[must_use]
     pub fn part(&self) -> usize {
         self.step.part
     }
 
-    /// That part's numbers before the move.
+    /// That part's numbers before the move. Those of a list stand in a row with the others.
     #[must_use]
     pub fn from(&self) -> Vec<Number> {
-        numbers(self.from)
+        self.numbers(self.from)
     }
 
-    /// The positions that replace the part: one, or several after a split.
+    /// The positions that replace the part: one, or any number after a split.
     #[must_use]
     pub fn to(&self) -> Vec<Vec<Number>> {
-        self.step.to.iter().map(|coords| numbers(coords)).collect()
+        self.step.to.iter().map(|coords| self.numbers(coords)).collect()
     }
 }
 
@@ -97,7 +107,7 @@ impl Report {
 
     /// The winning moves that were asked for: by part, then by the amount taken, then by result.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move<'_>> {
-        self.answer.moves.iter().map(|step| Move { from: &self.position.parts[step.part].coords, step })
+        moves(&self.position, &self.answer.moves)
     }
 
     /// The answer in words, followed by the reasons if they were asked for.
@@ -150,24 +160,45 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
     }
 }
 
+/// A part, in which a list beside other coordinates is an array of its own.
+struct Nested<'a>(&'a [UBig], Option<&'a Layout>);
+
+impl Serialize for Nested<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let Some(layout) = self.1.filter(|layout| layout.lists > 0 && layout.coordinates.len() > 1) else {
+            return serializer.collect_seq(self.0.iter().map(Decimal));
+        };
+        let mut coordinates = serializer.serialize_seq(None)?;
+        for (range, coordinate) in layout.ranges(&row(self.0)).into_iter().zip(&layout.coordinates) {
+            match coordinate {
+                Coordinate::Number => coordinates.serialize_element(&Decimal(&self.0[range.start]))?,
+                _ => coordinates.serialize_element(&Each(self.0[range].iter().map(Decimal)))?,
+            }
+        }
+        coordinates.end()
+    }
+}
+
 impl Serialize for Move<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("part", &self.step.part)?;
-        map.serialize_entry("from", &Each(self.from.iter().map(Decimal)))?;
-        map.serialize_entry("to", &Each(self.step.to.iter().map(|coords: &Coords| Each(coords.iter().map(Decimal)))))?;
+        map.serialize_entry("from", &Nested(self.from, self.layout))?;
+        map.serialize_entry("to", &Each(self.step.to.iter().map(|coords: &Coords| Nested(coords, self.layout))))?;
         map.end()
     }
 }
 
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let moves = self.answer.moves.iter().map(|step| Move { from: &self.position.parts[step.part].coords, step });
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("outcome", &Outcome::of(self.answer.loses))?;
+        map.serialize_entry("outcome", &self.answer.class())?;
         map.serialize_entry("grundy", &self.answer.grundy.as_ref().map(Decimal))?;
         map.serialize_entry("evidence", &self.answer.grounds.evidence)?;
-        map.serialize_entry("moves", &Each(moves))?;
+        map.serialize_entry("moves", &Each(moves(self.position, &self.answer.moves)))?;
+        if self.answer.draws {
+            map.serialize_entry("drawing", &Each(moves(self.position, &self.answer.drawing)))?;
+        }
         if let Some(explanation) = self.explanation {
             map.serialize_entry("explanation", explanation)?;
         }

@@ -13,7 +13,7 @@ use crate::number::Number;
 pub(crate) use crate::solve::Counted;
 use crate::solve::{self, PLAN, RegionTask};
 use crate::text::typed::quoted;
-use crate::text::{games, input, settings};
+use crate::text::{games, input, scripts, settings};
 
 const MAX_HEAPS: usize = 1000;
 
@@ -31,6 +31,8 @@ pub(crate) struct Tabulation<'a> {
     /// The names of the numbers of a row.
     pub(crate) names: Vec<String>,
     filter: Option<Test>,
+    /// The positions that are listed.
+    pub(crate) listed: Counted,
 }
 
 /// The names that the rules give to so many typed numbers, or else `n`, or `a`, `b`, `c`, ….
@@ -46,6 +48,10 @@ impl<'a> Tabulation<'a> {
         let form = game.rules.form();
         let heaps = region.heaps.unwrap_or(form.heaps);
         match form.arity {
+            _ if game.rules.several_lists().is_some() => return Err(scripts::table_of_two_lists().into()),
+            _ if form.heaps == 0 && heaps == 0 => {
+                return Err(scripts::table_needs_heaps(settings::heaps()).into());
+            }
             Arity::Fixed { coordinates, typed } if heaps != coordinates && heaps != typed => {
                 return Err(games::wrong_heaps(
                     settings::heaps(),
@@ -60,10 +66,14 @@ impl<'a> Tabulation<'a> {
             }
             _ => {}
         }
-        let names = names(game.rules.written().map(|program| &**program), heaps);
+        let names = match game.rules.script() {
+            Some(script) if script.typed_layout().lists > 0 => letters().take(heaps).collect(),
+            Some(script) => script.typed_names(heaps).unwrap_or_else(|| names(None, heaps)),
+            None => names(game.rules.written().map(|program| &**program), heaps),
+        };
         let sorted = region.sorted.unwrap_or(form.interchangeable);
         let scope = Scope { heaps, max: region.max.clone(), sorted, convention: game.convention, needs_sum: false };
-        let unfiltered = Self { game, scope, names, filter: None };
+        let unfiltered = Self { game, scope, names, filter: None, listed: Counted::Losing };
         let filter = region.condition.as_ref().map(|text| unfiltered.condition(text));
         Ok(Self { filter: filter.transpose().map_err(|error| error.within(input::in_condition))?, ..unfiltered })
     }
@@ -80,13 +90,13 @@ impl<'a> Tabulation<'a> {
         RegionTask { plan: &PLAN, game: &self.game.rules, scope, filter: self.filter.as_ref(), counted }
     }
 
-    /// Emits the losing positions in table order, but no more than the `first` so many.
+    /// Emits the listed positions in table order, but no more than the `first` so many.
     pub(crate) fn list_first(&self, first: Option<u64>, budget: &Budget, emit: &mut Emit) -> Result<()> {
         let mut left = first.unwrap_or(u64::MAX);
         if left == 0 {
             return Ok(());
         }
-        solve::list(&self.task(&self.scope, Counted::Losing), budget, &mut |row| {
+        solve::list(&self.task(&self.scope, self.listed), budget, &mut |row| {
             let wants_more = emit(row)?;
             left -= 1;
             Ok(wants_more && left > 0)

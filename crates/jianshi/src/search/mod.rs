@@ -6,6 +6,7 @@
 
 mod graph;
 mod memo;
+pub(crate) mod spaces;
 mod sums;
 
 pub(crate) use graph::{Graph, Parts};

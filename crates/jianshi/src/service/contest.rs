@@ -63,7 +63,7 @@ pub(super) fn play(query: &Query, budget: &Budget) -> Answer {
             "size": heap.size.to_string(),
             "game": position.parts[heap.part].term,
             "part": heap.part,
-            "splits": contest.program(heap.part).splits(),
+            "splits": contest.splits(heap.part),
             "memory": contest.memory(heap.part).map(|memory| query.say(&memory)),
             "limit": contest.limit(heap.part).map(|limit| query.say(&limit)),
         })
@@ -92,7 +92,8 @@ pub(super) fn hint(query: &Query, budget: &Budget) -> Answer {
     let report = contest.ask(Question::default().explain(), budget)?;
     let review = contest.winner(budget)?.map(|winner| contest.review(winner, budget)).transpose()?;
     let mut answer = json!(report.json(Interface::Page, query.language));
-    answer["hint"] = report.answer.moves.first().map(|step| describe(&contest, step, query)).into();
+    let advised = report.answer.moves.first().or(report.answer.drawing.first());
+    answer["hint"] = advised.map(|step| describe(&contest, step, query)).into();
     answer["review"] = review.as_ref().map(|review| query.say(review)).into();
     answer["explanation"] = query.word(|language| report.json(Interface::Page, language).explanation);
     Ok(answer)

@@ -69,7 +69,8 @@ fn solve(query: &Query, budget: &Budget) -> Answer {
     let moves = if query.all { Want::All } else { Want::First };
     // The answer is held again as a tree and as text.
     let budget = budget.clone().memory(budget.bytes() / if query.all { 16 } else { 1 });
-    let report = query.position()?.ask(Question { moves, grundy: query.grundy, explain: query.explain }, &budget)?;
+    let report =
+        query.position()?.analyse(Question { moves, grundy: query.grundy, explain: query.explain }, &budget)?.0;
     let mut answer = json!(report.json(Interface::Page, query.language));
     answer["text"] = query.word(|language| report.text_for(Interface::Page, language));
     if query.explain {

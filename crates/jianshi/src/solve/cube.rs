@@ -3,10 +3,11 @@
 use dashu_int::UBig;
 use smallvec::smallvec;
 
+use super::analyst::Analyst;
 use super::engine::{Engine, Growth};
 use super::position::{Part, Sum};
 use super::solver::Plan;
-use super::sum::{Analyst, Answer, Ask};
+use super::sum::{Answer, Ask};
 use crate::budget::{Budget, Meter, zeroed};
 use crate::error::Result;
 use crate::games::Ruleset;

@@ -1,8 +1,9 @@
 //! Chooses how a question is answered. Nothing else in jianshi picks among the engines.
 //!
 //! Each engine is wrapped as a [`Solver`](solver::Solver), and [`plan`] lists the order in which they are
-//! tried. [`sum`] is the one place where the values of parts are put together.
+//! tried. [`sum`] puts the values of parts together, and [`scripts`] solves sums whose rules can only be searched.
 
+mod analyst;
 mod cube;
 mod engine;
 mod follow;
@@ -13,6 +14,7 @@ mod position;
 mod proof;
 mod region;
 mod scan;
+mod scripts;
 mod solver;
 mod solvers;
 mod sum;
@@ -20,6 +22,7 @@ mod sum;
 mod tests;
 mod values;
 
+pub(crate) use analyst::Analyst;
 pub(crate) use period::{ProvedPeriod, find_period, heap_sequence};
 pub(crate) use plan::PLAN;
 #[cfg(feature = "service")]
@@ -30,5 +33,5 @@ pub(crate) use proof::test_claim;
 pub(crate) use proof::{Finding, find_law, judge_claim, subject};
 pub(crate) use region::{list, tally};
 pub(crate) use solver::{Counted, RegionTask};
-pub(crate) use sum::{Analyst, Answer, Ask};
+pub(crate) use sum::{Answer, Ask};
 pub(crate) use values::{Values, stepped_sequence};

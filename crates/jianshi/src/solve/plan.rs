@@ -32,6 +32,7 @@ const TABLES: &[Method] = &[
     method::<ByGrid>(),
 ];
 const GRID: &[Method] = &[method::<ByGrid>()];
+const ONE_BY_ONE: &[Method] = &[method::<OneByOne>()];
 /// The ways through every position of a region, the fastest first. The last takes any rules.
 const WALKS: &[Method] =
     &[method::<ByTheorem>(), method::<SingleHeaps>(), method::<BySweep>(), method::<ByFlats>(), method::<OneByOne>()];
@@ -90,6 +91,9 @@ const TALLY: &[Step<RegionCondition>] = &[
     Step::new(Sure, WALKS, Full),
     Step::new(LastResort, LAW, Full),
 ];
+
+/// A region whose rules, or whose kind of rows, no other solver takes.
+pub(super) const SINGLY: &[Step<RegionCondition>] = &[Step::new(Sure, ONE_BY_ONE, Full)];
 
 /// Smaller heaps are tabulated sooner than their rules are recognised.
 const SMALL_HEAP: u64 = 256;

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use crate::error::Result;
 use crate::games::{Arity, Ruleset};
-use crate::model::{Convention, Coords, Step};
+use crate::model::{Convention, Coords, Side, Step};
 use crate::text::games;
 use crate::text::typed::quoted;
 
@@ -22,12 +22,14 @@ pub(crate) struct Sum {
     pub(crate) terms: Vec<Ruleset>,
     pub(crate) parts: Vec<Part>,
     pub(crate) convention: Convention,
+    /// Who is to move, which matters only to rules that give the players different moves.
+    pub(crate) side: Side,
 }
 
 impl Sum {
     /// A position of this game that has no parts yet.
     pub(crate) fn of(game: Ruleset, convention: Convention) -> Self {
-        Self { terms: vec![game], parts: Vec::new(), convention }
+        Self { terms: vec![game], parts: Vec::new(), convention, side: Side::First }
     }
 
     /// Adds the terms and the parts of another position.
@@ -53,6 +55,13 @@ impl Sum {
                 );
             }
         };
+        if let Ruleset::Script(game) = game {
+            // An empty list is a position too.
+            for typed in numbers.chunks(size).chain(numbers.is_empty().then_some(numbers)) {
+                self.parts.extend(game.parts(typed)??.into_iter().map(|coords| Part { term, coords }));
+            }
+            return Ok(());
+        }
         for typed in numbers.chunks(size) {
             self.parts.push(Part { term, coords: game.start(typed)? });
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::follow::{Question, follow};
+use super::plan::SINGLY;
 use super::scan::exists;
 use super::solver::{Attempt, Counted, Effort, Method, Reason, RegionCondition, RegionTask, Solver, Solvers};
 use crate::budget::{Budget, Meter};
@@ -51,8 +52,12 @@ impl<T, Put: FnMut(&mut dyn Solver, Effort) -> Result<Attempt<T>>> Question for 
     }
 }
 
-/// Emits the losing positions of a region in table order, until `emit` has had enough.
+/// Emits the positions of a region in table order, until `emit` has had enough.
 pub(crate) fn list(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Result<()> {
+    if task.is_empty() {
+        return Ok(());
+    }
+    let steps = if task.game.script().is_some() || task.counted != Counted::Losing { SINGLY } else { task.plan.list };
     let mut emitted: u64 = 0;
     let is_spoilt = &Cell::new(false);
     let put = |solver: &mut dyn Solver, effort: Effort| {
@@ -68,12 +73,15 @@ pub(crate) fn list(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Resul
             Ok(wants_more)
         })
     };
-    follow(task.plan.list, &mut Inquiry { task, solvers: Solvers::default(), put, is_spoilt }, budget)
+    follow(steps, &mut Inquiry { task, solvers: Solvers::default(), put, is_spoilt }, budget)
 }
 
 /// Counts the positions of a region.
 pub(crate) fn tally(task: &RegionTask, budget: &Budget) -> Result<Tally> {
     let max = task.scope.max.as_ref().ok_or_else(games::count_needs_max)?;
+    if task.is_empty() {
+        return Ok(Tally::default());
+    }
     tally::check_size(task.scope, max, budget)?;
     let put = |solver: &mut dyn Solver, effort: Effort| {
         Ok(match solver.tally(task, effort, budget)? {
@@ -84,7 +92,7 @@ pub(crate) fn tally(task: &RegionTask, budget: &Budget) -> Result<Tally> {
         })
     };
     follow(
-        task.plan.tally,
+        if task.game.script().is_some() { SINGLY } else { task.plan.tally },
         &mut Inquiry { task, solvers: Solvers::default(), put, is_spoilt: &Cell::new(false) },
         budget,
     )
@@ -92,6 +100,11 @@ pub(crate) fn tally(task: &RegionTask, budget: &Budget) -> Result<Tally> {
 
 /// What the solvers that walk a region share.
 impl RegionTask<'_> {
+    /// Whether it asks for draws where the rules allow none.
+    fn is_empty(&self) -> bool {
+        self.counted == Counted::Drawn && !self.game.script().is_some_and(|script| script.has_draws)
+    }
+
     /// The rules, if each row of the region is one part of several numbers, and no theorem gives it.
     pub(super) fn one_part(&self) -> Result<std::result::Result<Arc<Program>, Reason>> {
         let heaps = self.scope.heaps;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
+use super::analyst::Analyst;
 use super::engine::{Engine, Growth};
 use super::position::Sum;
 use super::solver::{Counted, Plan, RegionTask};
-use super::sum::{Analyst, Answer, Ask};
+use super::sum::{Answer, Ask};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::games::{Arity, Ruleset};
@@ -69,10 +70,16 @@ fn as_words(typed: &[u64]) -> Option<&[i64]> {
 
 /// Whether the typed numbers are a position, which is so unless a `legal` line says otherwise.
 pub(super) fn exists(game: &Ruleset, typed: &[u64]) -> Result<bool> {
-    let Some(program) = game.written().filter(|program| program.has_illegal_positions()) else { return Ok(true) };
+    let is_legal = |part: &[u64]| match game {
+        Ruleset::Written(game) if game.program.has_illegal_positions() => {
+            game.program.is_legal_exactly(&game.program.first_position(&exactly(part))?)
+        }
+        Ruleset::Script(game) if game.script.has_illegal_positions() => Ok(game.parts(&exactly(part))?.is_ok()),
+        _ => Ok(true),
+    };
     let width = if game.form().arity == Arity::Heaps { 1 } else { typed.len() };
     for part in typed.chunks(width) {
-        if !program.is_legal_exactly(&program.first_position(&exactly(part))?)? {
+        if !is_legal(part)? {
             return Ok(false);
         }
     }
@@ -138,6 +145,7 @@ impl Positions {
         self.analyst.solve(&self.sum, ask, budget, &mut self.answer)?;
         match &self.answer.grundy {
             Some(value) if ask.grundy => word(value).map(Some).ok_or_else(too_large),
+            None if ask.grundy => Ok(None),
             _ => Ok(Some(u64::from(!self.answer.loses))),
         }
     }
@@ -160,7 +168,7 @@ impl<'a> Scan<'a> {
         };
         // In misère play the pieces of a split must be searched together.
         let stays_one_part = (arity != Arity::Heaps || bounds.numbers == 1) && !(goal == Goal::MISERE && game.splits());
-        let source = if stays_one_part && !game.covers(width, goal) {
+        let source = if stays_one_part && game.script().is_none() && !game.covers(width, goal) {
             Source::Cells(Box::new(Cells::new(Engine::new(plan, game, width, goal), bounds, growth, budget)?))
         } else {
             let sum = Sum::of(game.clone(), goal.convention());
@@ -169,13 +177,24 @@ impl<'a> Scan<'a> {
         Ok(Self { source, goal, bounds, budget, meter: Meter::new(budget) })
     }
 
-    /// The value, or else 0 for a loss and something else for a win. `None` if there is no such position.
+    /// The value, or else 0 for a loss and something else otherwise. `None` if there is no such position or value.
     #[inline]
     pub(super) fn get(&mut self, typed: &[u64]) -> Result<Option<u64>> {
         match &mut self.source {
             Source::Cells(cells) => cells.get(typed, self.budget),
             Source::Positions(positions) => positions.get(typed, self.goal, self.budget),
         }
+    }
+
+    /// Whether a position is of this kind.
+    pub(super) fn is(&mut self, typed: &[u64], counted: Counted) -> Result<bool> {
+        let Some(cell) = self.get(typed)? else { return Ok(false) };
+        let draws = matches!(&self.source, Source::Positions(positions) if positions.answer.draws);
+        Ok(match counted {
+            Counted::Losing => cell == 0,
+            Counted::Winning => cell != 0 && !draws,
+            Counted::Drawn => draws,
+        })
     }
 
     /// The engine, if the typed numbers are its parts as they stand.

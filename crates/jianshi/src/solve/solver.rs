@@ -139,12 +139,13 @@ impl Task<'_> {
     }
 }
 
-/// The positions that a count is of.
+/// The positions that a table or a count is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Counted {
     Losing,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Winning,
+    Drawn,
 }
 
 /// A question about all the positions of a region.

@@ -1,4 +1,4 @@
-//! Solves a position from its parts. This is the only place where parts add up.
+//! Solves a position of built-in and compiled games from its parts.
 //!
 //! In normal play a sum is Nim on the Grundy values of its parts (Sprague and Grundy). In misère play that is so
 //! only for *tame* games, with misère Nim's ending. Any other misère sum is searched whole.
@@ -18,12 +18,12 @@ use crate::error::{Error, Result};
 use crate::lang::LARGEST;
 #[cfg(feature = "cli")]
 use crate::model::word_heaps_lose;
-use crate::model::{Basis, Convention, Cycle, Evidence, Goal, Moves, Step, Value, Want};
+use crate::model::{Basis, Convention, Cycle, Evidence, Goal, Moves, OutcomeClass, Step, Value, Want};
 use crate::number::brief;
 use crate::numeral::Numeral;
 use crate::search::Search;
 use crate::text::typed::quoted;
-use crate::text::{games, joined, methods};
+use crate::text::{joined, methods};
 
 /// What is wanted beyond who wins.
 #[derive(Clone, Copy, Debug)]
@@ -64,15 +64,34 @@ impl Grounds {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
     pub(crate) loses: bool,
+    /// Neither player can force a win.
+    pub(crate) draws: bool,
     pub(crate) grundy: Option<UBig>,
     pub(crate) grounds: Grounds,
     pub(crate) moves: Vec<Step>,
+    /// The moves that keep a draw.
+    pub(crate) drawing: Vec<Step>,
     /// The Nim heap that each part plays as, if those were needed or came free.
     pub(crate) values: Vec<UBig>,
 }
 
-/// Keeps its tables from one position to the next, so the games and the convention must not change.
-pub(crate) struct Analyst {
+impl Answer {
+    pub(crate) fn class(&self) -> OutcomeClass {
+        match (self.draws, self.loses) {
+            (true, _) => OutcomeClass::Draw,
+            (false, true) => OutcomeClass::Loss,
+            (false, false) => OutcomeClass::Win,
+        }
+    }
+
+    pub(super) fn set_class(&mut self, class: OutcomeClass) {
+        self.loses = class == OutcomeClass::Loss;
+        self.draws = class == OutcomeClass::Draw;
+    }
+}
+
+/// The engines of the games of a sum, with their tables.
+pub(super) struct Adder {
     plan: &'static Plan,
     /// Each with the first term that it served.
     engines: Vec<(usize, Engine)>,
@@ -83,14 +102,14 @@ pub(crate) struct Analyst {
 
 /// One position in the course of being solved.
 struct Solving<'a, 'b> {
-    analyst: &'a mut Analyst,
+    adder: &'a mut Adder,
     sum: &'a Sum,
     moves: Moves<'b>,
     grounds: &'a mut Grounds,
     values: &'a mut Vec<UBig>,
 }
 
-impl Analyst {
+impl Adder {
     pub(crate) fn new(plan: &'static Plan) -> Self {
         Self { plan, engines: Vec::new(), served: HashMap::new(), whole_sums: Search::default() }
     }
@@ -121,6 +140,11 @@ impl Analyst {
                 self.engines.len() - 1
             })
         })
+    }
+
+    /// The memory that the engines keep.
+    pub(super) fn bytes(&self) -> u64 {
+        self.engines.iter().map(|(_, engine)| engine.bytes()).sum()
     }
 
     /// The memory that all the engines but this one keep.
@@ -166,14 +190,12 @@ impl Analyst {
     }
 
     pub(crate) fn solve(&mut self, sum: &Sum, ask: Ask, budget: &Budget, answer: &mut Answer) -> Result<()> {
-        if sum.convention.is_misere() && ask.grundy {
-            return Err(games::no_misere_values().into());
-        }
+        answer.draws = false;
+        answer.drawing.clear();
         answer.grounds.clear();
         answer.values.clear();
         let moves = Moves::new(ask.moves, &mut answer.moves, budget);
-        let mut solving =
-            Solving { analyst: self, sum, moves, grounds: &mut answer.grounds, values: &mut answer.values };
+        let mut solving = Solving { adder: self, sum, moves, grounds: &mut answer.grounds, values: &mut answer.values };
         answer.loses = match (sum.convention, &sum.parts[..]) {
             (Convention::Normal, [part]) if !ask.grundy => solving.lone_part(part)?,
             (Convention::Misere, [part]) if !sum.game_of(part).splits() => solving.lone_part(part)?,
@@ -206,10 +228,10 @@ impl Solving<'_, '_> {
         goal: Goal,
         work: impl FnOnce(&mut Engine, &mut Moves, &Budget) -> Result<(T, Basis)>,
     ) -> Result<T> {
-        let index = self.analyst.engine_for(self.sum, part, goal);
+        let index = self.adder.engine_for(self.sum, part, goal);
         let budget = self.moves.budget;
-        let held = self.analyst.held_beside(index);
-        let (term, engine) = &mut self.analyst.engines[index];
+        let held = self.adder.held_beside(index);
+        let (term, engine) = &mut self.adder.engines[index];
         let (found, basis) = if held == 0 {
             work(engine, &mut self.moves, budget)
         } else {
@@ -248,9 +270,9 @@ impl Solving<'_, '_> {
         for (place, part) in sum.parts.iter().enumerate() {
             let kind = |part: &Part| (part.term, part.coords.len());
             if place == 0 || kind(part) != kind(&sum.parts[place - 1]) {
-                index = self.analyst.engine_for(sum, part, Goal::Value);
+                index = self.adder.engine_for(sum, part, Goal::Value);
             }
-            let (term, engine) = &mut self.analyst.engines[index];
+            let (term, engine) = &mut self.adder.engines[index];
             if let Some((Value::Nimber(value), basis)) = engine.value_at_once(&part.coords, &mut self.moves)? {
                 self.grounds.add(*term, basis);
                 self.values.push(value);
@@ -311,15 +333,15 @@ impl Solving<'_, '_> {
 
     fn whole_sum(&mut self) -> Result<bool> {
         let tags: Vec<usize> =
-            self.sum.parts.iter().map(|part| self.analyst.engine_for(self.sum, part, Goal::MISERE)).collect();
-        let engines = self.analyst.engines.iter().map(|(_, engine)| engine);
+            self.sum.parts.iter().map(|part| self.adder.engine_for(self.sum, part, Goal::MISERE)).collect();
+        let engines = self.adder.engines.iter().map(|(_, engine)| engine);
         let programs = engines.clone().map(|engine| engine.program().map(Arc::clone)).collect::<Result<Vec<_>>>()?;
         let budget = self.moves.budget.less(engines.map(Engine::bytes).sum());
         self.grounds.add(0, Basis::Search);
         let parts: Vec<(usize, &[UBig])> =
             tags.into_iter().zip(self.sum.parts.iter().map(|part| &part.coords[..])).collect();
         budget.trial(methods::search_of_sums, || {
-            misere::solve(&mut self.analyst.whole_sums, &programs, &parts, &budget, &mut self.moves)
+            misere::solve(&mut self.adder.whole_sums, &programs, &parts, &budget, &mut self.moves)
         })
     }
 }

@@ -103,12 +103,3 @@ pub(crate) fn walk_words(
 pub(crate) fn within_shell<T: Ord>(left: &[T], right: &[T]) -> Ordering {
     left.iter().rev().cmp(right.iter().rev())
 }
-
-/// Steps to the next arrangement in lexicographic order. False after the last.
-pub(crate) fn next_arrangement<T: Ord>(items: &mut [T]) -> bool {
-    let Some(rise) = (1..items.len()).rfind(|&index| items[index - 1] < items[index]) else { return false };
-    items[rise..].reverse();
-    let next = rise + items[rise..].partition_point(|item| *item <= items[rise - 1]);
-    items.swap(rise - 1, next);
-    true
-}

@@ -50,8 +50,9 @@ messages! {
     file() => "The input; standard input if absent or -", "输入文件；省略或写 - 表示标准输入";
     cases() => "The first number is the count of positions", "第一个数是局面的个数";
     counted() => "Each position is a count and then that many heaps, wherever the lines break", "每个局面先给堆数，再给各堆，可在任意位置换行";
+    parts() => "Each position is a count and then that many parts, wherever the lines break", "每个局面先给部分的个数，再给各部分，可在任意位置换行";
     until_zero() => "A position of zeros, or a count of 0, ends the input", "遇到全为 0 的局面或堆数 0 即结束";
-    words() => "What to print when the first player wins, and when the second does", "先手胜和后手胜时分别输出的词";
+    words() => "What to print when the first player wins, when the second does, and perhaps for a draw", "先手胜、后手胜（以及和局）时分别输出的词";
     print() => "The answer to print: winner (default), grundy, move or move-count", "要输出的答案：winner（默认）、grundy、move 或 move-count";
 
     heaps() => "How many numbers a position has", "每个局面有几个数";
@@ -62,6 +63,8 @@ messages! {
     beside_numeral() => "Also write the numbers in this system; see `jianshi numeral --help`", "同时用这种记数法写出各数；见 `jianshi numeral --help`";
     table_format() => "text (default), csv, json, markdown or latex", "text（默认）、csv、json、markdown 或 latex";
     sum() => "Print the total of all their numbers instead", "改为输出这些局面中所有数的总和";
+    list_winning() => "List the winning positions instead", "改为列出必胜局面";
+    draws() => "Take the drawn positions instead", "改为只取和局";
     winning() => "Count the winning positions instead", "改为统计必胜局面";
 
     system() => "binary, base:Q, fibonacci, ostrowski:A, pell, factorial, primes or basis:1,3,7,20", "binary、base:Q、fibonacci、ostrowski:A、pell、factorial、primes 或 basis:1,3,7,20";

@@ -13,6 +13,8 @@ messages! {
     steps() => "steps of a limit", "按上限分段";
     amounts() => "blocks of heaps", "分块计算";
     search() => "search", "搜索";
+    search_of_parts() => "search of each part", "对各部分的搜索";
+    retrograde() => "retrograde analysis", "逆向分析";
     search_of_sums() => "search of whole sums", "对整个和的搜索";
     single_heaps() => "values of single heaps", "单堆的 SG 值";
     one_by_one() => "positions one by one", "逐个判定局面";

@@ -47,6 +47,7 @@ pub(crate) mod periods;
 pub(crate) mod play;
 pub(crate) mod proofs;
 pub(crate) mod rules;
+pub(crate) mod scripts;
 #[cfg(feature = "service")]
 pub(crate) mod server;
 pub(crate) mod settings;

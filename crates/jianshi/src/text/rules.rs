@@ -64,7 +64,7 @@ messages! {
     too_many_coordinates(most) => "a written game has at most {most} coordinates", "自定义游戏最多只能有 {most} 个坐标";
     too_complex() => "the rules are too large once their lists and reorderings are written out", "把各个列表和各种排列展开之后，规则太大了";
 
-    cycle(positions) => "these rules can cycle, so the game need not end: {positions}", "这些规则会形成循环，游戏不一定结束：{positions}";
+    cycle(positions) => "these rules can cycle, so the game need not end: {positions}; if endless play is a draw, add `draws`", "这些规则会形成循环，游戏不一定结束：{positions}；若永不结束算作和局，请加上 `draws`";
     illegal(position) => "the position {position} does not exist, because it breaks a `legal` line", "局面 {position} 违反了 `legal` 条件，因此不存在";
     start_is_void(typed) => "the start rule has no value for {typed}", "start 规则对 {typed} 没有意义";
     numbers_too_large() => "no theorem applies, and the numbers are too large for any search", "没有定理可用，而且这些数大得无法搜索";

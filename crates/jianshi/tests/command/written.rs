@@ -47,8 +47,9 @@ fn each_theorem_agrees_with_the_rules_that_games_prints() {
 fn every_example_has_winning_and_losing_positions() {
     let examples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples")).unwrap();
     for path in examples.map(|entry| entry.unwrap().path()) {
+        let heaps = if path.ends_with("merge.game") { "--heaps 3" } else { "" };
         for flag in ["", "--winning"] {
-            assert_ne!(answer(&format!("count '{}' --max 8 {flag}", path.display()), ""), "0\n", "{path:?}");
+            assert_ne!(answer(&format!("count '{}' --max 8 {heaps} {flag}", path.display()), ""), "0\n", "{path:?}");
         }
     }
 }

@@ -5,6 +5,7 @@ mod line;
 mod numbers;
 mod printer;
 mod scan;
+mod shaped;
 mod table;
 
 use std::fs::File;
@@ -19,7 +20,7 @@ use crate::budget::{Budget, refused};
 use crate::error::Result;
 use crate::host::{file, stored};
 use crate::number::brief;
-use crate::query::batch::Batch;
+use crate::query::batch::{Batch, Grouping, Shape};
 use crate::text::{self, command};
 use line::LineReader;
 use numbers::Numbers;
@@ -47,8 +48,23 @@ struct Layout {
     finished: bool,
 }
 
+impl Layout {
+    /// Reads the count of positions if it is awaited, and returns how many numbers that took.
+    #[inline(always)]
+    fn take_cases(&mut self, numbers: &Numbers) -> usize {
+        let Some(&cases) = numbers.words.first().filter(|_| self.awaits_cases) else { return 0 };
+        self.awaits_cases = false;
+        self.cases = Some(cases);
+        self.finished = cases == 0;
+        self.promised = brief(&numbers.get(0));
+        1
+    }
+}
+
 struct Run<'a> {
     layout: Layout,
+    /// How to cut positions that are more than a run of numbers.
+    shape: Option<Shape>,
     reader: LineReader,
     numbers: Numbers,
     printer: Printer<'a>,
@@ -78,16 +94,22 @@ pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) 
         arguments::convention(matches),
     )?;
     let [awaits_cases, counted, until_zero] = ["cases", "counted", "until-zero"].map(|flag| matches.get_flag(flag));
+    let grouping = match (matches.get_flag("parts"), counted) {
+        (true, _) => Grouping::Parts,
+        (false, true) => Grouping::Counted,
+        (false, false) => Grouping::Line,
+    };
     let mut run = Run {
         layout: Layout {
             awaits_cases,
             cases: None,
             promised: String::new(),
-            counted,
+            counted: grouping != Grouping::Line,
             until_zero,
             answered: 0,
             finished: false,
         },
+        shape: batch.shape(grouping),
         reader: LineReader::default(),
         numbers: Numbers::default(),
         printer: Printer::new(batch, matches, budget, session.json)?,
@@ -202,7 +224,11 @@ impl Run<'_> {
                     end
                 }
             };
-            self.answer_complete(session)?;
+            if self.shape.is_some() {
+                self.answer_shaped(&block[at..end], session)?;
+            } else {
+                self.answer_complete(session)?;
+            }
             (at, self.after_return, self.line) = (end + 1, block[end] == b'\r', self.line + 1);
         }
         Ok(at)
@@ -211,12 +237,8 @@ impl Run<'_> {
     /// Answers every position that the numbers read so far complete.
     #[inline(always)]
     fn answer_complete(&mut self, session: &mut Session) -> Done {
+        let mut at = self.layout.take_cases(&self.numbers);
         let (layout, words, holes) = (&mut self.layout, &self.numbers.words, self.printer.batch.holes());
-        let mut at = 0;
-        if layout.awaits_cases && !words.is_empty() {
-            (layout.awaits_cases, layout.cases, layout.finished, at) = (false, Some(words[0]), words[0] == 0, 1);
-            layout.promised = brief(&self.numbers.get(0));
-        }
         while at < words.len() && !layout.finished {
             let mut position = at..words.len();
             if layout.counted {
@@ -253,6 +275,7 @@ impl Run<'_> {
         let (layout, last_line) = (&self.layout, self.line.saturating_sub(1).max(1));
         let fault = match (self.numbers.words.split_first(), layout.cases) {
             _ if layout.finished => return Ok(()),
+            (Some(_), _) if self.shape.is_some() => text::scripts::position_cut_short(),
             (Some((_, rest)), _) => command::position_cut_short(brief(&self.numbers.get(0)), rest.len()),
             (None, Some(1)) => command::too_few_for_one_case(),
             (None, Some(_)) => command::too_few_cases(&layout.promised, layout.answered),

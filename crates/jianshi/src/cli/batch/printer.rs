@@ -12,7 +12,7 @@ use crate::cli::{Done, Session, arguments};
 use crate::error::Result;
 use crate::model::Want;
 use crate::number::push_decimal;
-use crate::query::batch::Batch;
+use crate::query::batch::{Batch, Cut};
 use crate::query::question::Question;
 use crate::text::typed::quoted;
 use crate::text::{command, limits};
@@ -41,20 +41,24 @@ pub(super) struct Printer<'a> {
     pub(super) input_bytes: u64,
     print: Print,
     question: Question,
-    /// The lines for a win and for a loss.
-    words: [String; 2],
+    /// The lines for a win, for a loss and for a draw.
+    words: [String; 3],
     numbers: Vec<UBig>,
     line: String,
 }
 
-fn two_words(text: &str) -> Result<[String; 2]> {
+fn read_words(text: &str) -> Result<[String; 3]> {
     // A full-width comma separates only if there is no plain one; the words stay as typed.
-    match text.split(if text.contains(',') { ',' } else { '，' }).collect::<Vec<&str>>()[..] {
-        [first, second] if !first.trim().is_empty() && !second.trim().is_empty() => {
-            Ok([first, second].map(|word| format!("{}\n", word.trim())))
-        }
-        _ => Err(command::two_words(quoted(text)).into()),
+    let words = match text.split(if text.contains(',') { ',' } else { '，' }).map(str::trim).collect::<Vec<&str>>()[..]
+    {
+        [first, second] => [first, second, "draw"],
+        [first, second, draw] => [first, second, draw],
+        _ => [""; 3],
+    };
+    if words.contains(&"") {
+        return Err(command::two_words(quoted(text)).into());
     }
+    Ok(words.map(|word| format!("{word}\n")))
 }
 
 #[inline]
@@ -72,8 +76,8 @@ impl<'a> Printer<'a> {
         };
         let moves = if json && moves == Want::Any { Want::First } else { moves };
         let question = Question { moves, grundy: print == Print::Grundy, explain: false };
-        let words =
-            arguments::parsed(matches, "words", two_words)?.unwrap_or(["first\n", "second\n"].map(str::to_owned));
+        let words = arguments::parsed(matches, "words", read_words)?
+            .unwrap_or(["first\n", "second\n", "draw\n"].map(str::to_owned));
         Ok(Self { batch, budget, input_bytes: 0, print, question, words, numbers: Vec::new(), line: String::new() })
     }
 
@@ -153,22 +157,38 @@ impl<'a> Printer<'a> {
     fn solve(&mut self, numbers: &Numbers, range: Range<usize>, budget: &Budget, session: &mut Session) -> Done {
         self.numbers.clear();
         numbers.append_to(range, &mut self.numbers);
-        let answer = self.batch.solve(&self.numbers, self.question, budget)?;
-        if session.json {
-            return session.print_json(&self.batch.json());
+        self.batch.solve(&self.numbers, self.question, budget)?;
+        self.print_answer(session)
+    }
+
+    /// Answers a position that was cut from the numbers at `start`.
+    pub(super) fn answer_cut(&mut self, numbers: &Numbers, start: usize, cut: &Cut, session: &mut Session) -> Done {
+        let range = start..start + cut.length;
+        let needed = bytes_to_solve(numbers, &range);
+        if needed >= NEGLIGIBLE {
+            session.out.flush()?;
         }
+        let budget = self.budget_beside(self.input_bytes + numbers.bytes() + needed)?;
+        self.numbers.clear();
+        numbers.append_to(range, &mut self.numbers);
+        self.batch.solve_cut(&self.numbers, cut, self.question, &budget)?;
+        self.print_answer(session)
+    }
+
+    fn print_answer(&mut self, session: &mut Session) -> Done {
+        let json = self.batch.json();
+        if session.json {
+            return session.print_json(&json);
+        }
+        let answer = json.answer;
         self.line.clear();
-        match self.print {
-            Print::Winner => self.line.push_str(self.words[usize::from(answer.loses)].trim_end()),
-            Print::Grundy => answer.grundy.iter().for_each(|value| push_decimal(&mut self.line, value)),
-            Print::MoveCount => push_decimal(&mut self.line, &answer.moves.len().into()),
-            Print::Move => match self.batch.after_move() {
-                None => self.line.push('-'),
-                Some(numbers) => numbers.enumerate().for_each(|(index, number)| {
-                    self.line.push_str(if index == 0 { "" } else { " " });
-                    push_decimal(&mut self.line, number);
-                }),
-            },
+        match (self.print, &answer.grundy) {
+            (Print::Winner, _) if answer.draws => self.line.push_str(self.words[2].trim_end()),
+            (Print::Winner, _) => self.line.push_str(self.words[usize::from(answer.loses)].trim_end()),
+            (Print::Grundy, Some(value)) => push_decimal(&mut self.line, value),
+            (Print::MoveCount, _) => push_decimal(&mut self.line, &answer.moves.len().into()),
+            (Print::Move, _) if self.batch.write_after_move(&mut self.line) => {}
+            (Print::Grundy | Print::Move, _) => self.line.push('-'),
         }
         self.line.push('\n');
         Ok(session.out.write_all(self.line.as_bytes())?)

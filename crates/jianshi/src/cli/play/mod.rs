@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Remedy};
 use crate::number::brief;
 use crate::play::{Contest, Level};
 use crate::query::question::Question;
-use crate::text::{Interface, Message, command, play};
+use crate::text::{Interface, Message, command, play, scripts};
 use prompt::Prompt;
 
 struct Computer {
@@ -72,6 +72,9 @@ impl Table<'_> {
         } else {
             play::normal_goal()
         })?;
+        if self.contest.position().terms.iter().any(|game| game.script().is_some_and(|script| script.has_win())) {
+            self.say(&scripts::already_won())?;
+        }
         let example = self.contest.options(0, &budget)?.0.into_iter().next();
         example.map_or(Ok(()), |step| self.say(&play::how_to_move(self.contest.say(&step))))
     }

@@ -136,6 +136,7 @@ impl Solver for ByLaw {
         let build = |law: &Law, effort: &mut Allowance| match task.counted {
             Counted::Losing => law.select_losing(task.scope, filter, effort),
             Counted::Winning => law.select_winning(task.scope, filter, effort),
+            Counted::Drawn => unreachable!("only scripts have draws, and they have no laws"),
         };
         self.with_selection(task, effort, budget, build, |law, selected| {
             Ok((task.counted, law.tally(selected, max, budget)?))

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::lang::affine::{ALONG, AXES, Point, Stretch};
 use crate::lang::{Flat, Flats, Program, Registers};
 use crate::model::Words;
-use crate::table::order::next_arrangement;
+use crate::model::next_arrangement;
 
 /// What a move does in some stretch of a row.
 #[derive(Clone, Copy)]

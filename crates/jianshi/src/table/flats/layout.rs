@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::lang::affine::{ALONG, AXES, Affine, Point, Stretch};
 use crate::lang::{Flats, Program, Registers};
 use crate::model::Words;
-use crate::table::order::next_arrangement;
+use crate::model::next_arrangement;
 
 #[derive(Clone)]
 pub(super) struct Layout {

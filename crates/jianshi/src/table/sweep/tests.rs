@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::Budget;
+use crate::model::next_arrangement;
 use crate::model::{Convention, Lattice, Ray, Vector};
-use crate::table::order::next_arrangement;
 
 #[derive(Default)]
 struct Collect(Vec<Vector>);

@@ -1,22 +1,32 @@
 //! Many positions of one game, sharing buffers and tables.
 
+mod shape;
+
+use std::ops::Range;
+
 use dashu_int::UBig;
+
+pub(crate) use shape::{Cut, Grouping, Shape};
 
 use super::question::Question;
 use super::report::Json;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::explain::phrase::parts_after;
-use crate::games::Arity;
 use crate::games::template::Template;
+use crate::games::{Arity, Ruleset};
+use crate::lang::script::{Layout, row};
 use crate::model::{Convention, Coords, Want};
+use crate::number::push_decimal;
 use crate::solve::{Analyst, Answer, PLAN, Sum};
-use crate::text::games;
+use crate::text::{games, joined};
 
 pub(crate) struct Batch {
     template: Template,
     /// What the template's holes were last filled with.
     parameters: Coords,
+    /// The same, where some of them are lists.
+    each_parameter: Vec<Vec<UBig>>,
     position: Sum,
     analyst: Analyst,
     answer: Answer,
@@ -25,12 +35,13 @@ pub(crate) struct Batch {
 impl Batch {
     pub(crate) fn new(mut template: Template, convention: Convention) -> Result<Self> {
         // Open parameters are 1 until the first line sets them. If the rules refuse that, any game will do meanwhile.
-        let rules = template.fill(&[]).unwrap_or(crate::games::Ruleset::Nim(crate::games::nim::Nim::UNLIMITED));
+        let rules = template.fill(&[]).unwrap_or(Ruleset::Nim(crate::games::nim::Nim::UNLIMITED));
         let convention = if convention.is_misere() { convention } else { rules.convention() };
         let position = Sum::of(rules, convention);
         Ok(Self {
             template,
             parameters: Coords::new(),
+            each_parameter: Vec::new(),
             position,
             analyst: Analyst::new(&PLAN),
             answer: Answer::default(),
@@ -43,6 +54,55 @@ impl Batch {
         self.template.holes()
     }
 
+    /// How to cut the input, unless each position is a plain run of numbers.
+    pub(crate) fn shape(&self, grouping: Grouping) -> Option<Shape> {
+        Shape::new(&self.position.terms[0], self.template.list_holes().collect(), grouping)
+    }
+
+    /// The shape of a position, if a line must show it with brackets.
+    pub(crate) fn several_lists(&self) -> Option<&Layout> {
+        self.position.terms[0].several_lists()
+    }
+
+    /// Whether a position is or holds a list, which may be empty.
+    pub(crate) fn takes_a_list(&self) -> bool {
+        self.position.terms[0].script().is_some_and(|script| script.typed_layout().lists > 0)
+    }
+
+    fn change_to(&mut self, game: Ruleset) {
+        if game.convention().is_misere() {
+            self.position.convention = Convention::Misere;
+        }
+        self.position.terms[0] = game;
+        self.analyst.reset();
+    }
+
+    /// Solves a position that has been cut from these numbers.
+    pub(crate) fn solve_cut(
+        &mut self,
+        numbers: &[UBig],
+        cut: &Cut,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<&Answer> {
+        let each = |ranges: &[Range<usize>]| -> Vec<Vec<UBig>> {
+            ranges.iter().map(|range| numbers[range.clone()].to_vec()).collect()
+        };
+        let parameters = each(&cut.parameters);
+        if parameters != self.each_parameter {
+            let game = self.template.fill_each(&parameters)?;
+            self.change_to(game);
+            self.each_parameter = parameters;
+        }
+        self.position.parts.clear();
+        for part in cut.coordinates.chunks(cut.to_a_part).map(each) {
+            let layout = self.several_lists().filter(|_| part.len() > 1);
+            self.position.push_parts(&layout.map_or_else(|| part.concat(), |layout| layout.pack(&part)))?;
+        }
+        self.analyst.solve(&self.position, question.ask(), budget, &mut self.answer)?;
+        Ok(&self.answer)
+    }
+
     /// Reads the parameters off the end of a line, and returns the heaps before them.
     fn take_parameters<'a, T: Clone + Into<UBig>>(&mut self, numbers: &'a [T]) -> Result<&'a [T]> {
         let heaps = numbers
@@ -52,11 +112,8 @@ impl Batch {
             .ok_or_else(|| games::missing_parameters(self.holes()))?;
         let parameters: Coords = numbers[heaps..].iter().cloned().map(Into::into).collect();
         if parameters != self.parameters {
-            self.position.terms[0] = self.template.fill(&parameters)?;
-            if self.position.terms[0].convention().is_misere() {
-                self.position.convention = Convention::Misere;
-            }
-            self.analyst.reset();
+            let game = self.template.fill(&parameters)?;
+            self.change_to(game);
             self.parameters = parameters;
         }
         Ok(&numbers[..heaps])
@@ -81,7 +138,8 @@ impl Batch {
     /// Whether a position with the last one's parameters is a sum of heaps whose values say who wins.
     /// Such a position can be valued a stretch at a time.
     pub(crate) fn values_add_up(&self) -> bool {
-        !self.position.convention.is_misere() && self.position.terms[0].form().arity == Arity::Heaps
+        let game = &self.position.terms[0];
+        !self.position.convention.is_misere() && game.form().arity == Arity::Heaps && game.script().is_none()
     }
 
     /// Sets the parameters for the positions that follow. `numbers` are a heap and then the parameters.
@@ -101,9 +159,24 @@ impl Batch {
         self.answer = Answer::default();
     }
 
-    /// The last position after its first winning move.
-    pub(crate) fn after_move(&self) -> Option<impl Iterator<Item = &UBig>> {
-        self.answer.moves.first().map(|step| parts_after(&self.position, step, 0).flatten())
+    /// Writes the last position after its first winning move. False if it has none.
+    pub(crate) fn write_after_move(&self, line: &mut String) -> bool {
+        let Some(step) = self.answer.moves.first() else { return false };
+        let parts = || parts_after(&self.position, step, 0);
+        let layout = self.position.terms[0].script().map(|script| &script.layout);
+        // Numbers alone would not show where each list ends.
+        let needs_brackets = |layout: &&Layout| {
+            layout.lists > 1 || layout.lists == 1 && (parts().count() > 1 || parts().any(<[UBig]>::is_empty))
+        };
+        if let Some(layout) = layout.filter(needs_brackets) {
+            line.push_str(&joined(parts().map(|part| layout.spell(&row(part))), " + "));
+            return true;
+        }
+        for (index, number) in parts().flatten().enumerate() {
+            line.push_str(if index == 0 { "" } else { " " });
+            push_decimal(line, number);
+        }
+        true
     }
 
     /// The last answer.
