@@ -23,6 +23,9 @@ const EXAMPLES = [
   { name: "halfExample", game: "n -> n - k if 2*k <= n", numbers: "20" },
   { name: "subtractExample", game: "n -> n - k for k in {1, 3, 4}", numbers: "20" },
   { name: "maharajaExample", game: `${WYTHOFF}\n(a, b) -> (a - 1, b - 2)`, numbers: "9 12" },
+  { name: "digitExample", game: "n -> n - d for d in digits(n) if d > 0", numbers: "23" },
+  { name: "mergeExample", game: "{a, b, ..r} -> {a + b, ..r} if a + b <= 5", numbers: "1 1 1 2 2 3" },
+  { name: "drawExample", game: "draws\nparam next = [[], [0], [1, 3], [2]]\nu -> v for v in next[u]", numbers: "2" },
 ];
 
 /** @type {[string, Word][]} */
