@@ -14,6 +14,7 @@ mod limits;
 mod periods;
 mod play;
 mod run;
+mod scripts;
 mod serve;
 #[path = "../skip/mod.rs"]
 mod skip;

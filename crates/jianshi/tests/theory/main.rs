@@ -11,6 +11,7 @@ mod numerals;
 mod oracle;
 mod periods;
 mod random_rules;
+mod scripts;
 mod simple_games;
 mod tables;
 mod wordings;
