@@ -28,7 +28,7 @@ fn skeleton(text: &str) -> String {
 }
 
 impl Contest {
-    pub(super) fn has_scripts(&self) -> bool {
+    pub(crate) fn has_scripts(&self) -> bool {
         self.programs.iter().any(Option::is_none)
     }
 

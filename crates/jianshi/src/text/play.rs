@@ -7,6 +7,9 @@ messages! {
     misere_goal() => "Whoever cannot move wins.", "无法行动的一方赢。";
     at_most(amount) => "take at most {amount}", "最多取 {amount} 个";
     more_heaps(count: "more heap") => "and {count}", "还有 {count} 堆";
+    how_to_replace(example) =>
+        "Type a move as '{example}', or as the position that it leaves.\nOther commands: hint, why, undo, help, quit.",
+        "走法可以写成“{example}”，也可以直接写出走后的局面。\n其他命令：提示、为什么、悔棋、帮助、退出。";
     how_to_move(example) =>
         "Type a move as '{example}', or type either half alone.\nOther commands: hint, why, undo, help, quit.",
         "走法可以写成“{example}”，也可以只写前一半或后一半。\n其他命令：提示、为什么、悔棋、帮助、退出。";

@@ -76,7 +76,8 @@ impl Table<'_> {
             self.say(&scripts::already_won())?;
         }
         let example = self.contest.options(0, &budget)?.0.into_iter().next();
-        example.map_or(Ok(()), |step| self.say(&play::how_to_move(self.contest.say(&step))))
+        let how_to_move = if self.contest.has_scripts() { play::how_to_replace } else { play::how_to_move };
+        example.map_or(Ok(()), |step| self.say(&how_to_move(self.contest.say(&step))))
     }
 
     fn play(&mut self) -> Done {
