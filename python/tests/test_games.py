@@ -275,3 +275,9 @@ def test_the_installed_command_is_the_whole_command():
         assert server.stdout.readline().startswith(b"http://127.0.0.1:")
         server.send_signal(signal.SIGINT)
     assert server.returncode == 130
+
+
+def test_a_draw_is_no_loss():
+    solution = Game("draws; param next = [[], [0], [1, 3], [2]]; u -> v for v in next[u]").solve(2, grundy=True)
+    assert (solution.outcome, solution.moves, solution.grundy) == ("D", [], None)
+    assert [move.to for move in solution.drawing] == [((3,),)]

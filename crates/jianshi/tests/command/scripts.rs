@@ -108,7 +108,7 @@ fn what_a_script_cannot_do_is_said() {
         (format!("solve {SIDES} 3 --grundy"), 2, "same moves"),
         (format!("solve {THREE_IN_A_ROW} 3 --misere"), 2, "misère"),
         (format!("prove {GRAPH}"), 3, "only a search"),
-        (format!("period {GRAPH}"), 3, "only a search"),
+        (format!("period {GRAPH}"), 3, "no periodicity theorem"),
         ("solve '[a, b] -> [b, a]' 1 2".to_owned(), 2, "add `draws`"),
         ("solve 'n -> n - sum([0 for i in 1..n]) - 1' 10^7".to_owned(), 3, "more than 1000000"),
     ] {
