@@ -80,8 +80,13 @@ pub(crate) fn explain(position: &Sum, answer: &Answer, budget: &Budget) -> Resul
 /// A position with a part of a script was searched, and its options are the whole reason.
 fn scripted(position: &Sum, answer: &Answer) -> Lesson {
     let has_win = position.terms.iter().filter_map(Ruleset::script).any(|script| script.has_win());
-    let definition = if position.convention.is_misere() { lessons::misere_search() } else { lessons::by_definition() };
-    let mut lesson = vec![definition];
+    let has_draws = position.terms.iter().filter_map(Ruleset::script).any(|script| script.has_draws);
+    let mut lesson = match (has_draws, position.convention.is_misere()) {
+        (true, true) => vec![scripts::misere_ending(), scripts::definition_with_draws()],
+        (true, false) => vec![scripts::definition_with_draws()],
+        (false, true) => vec![lessons::misere_search()],
+        (false, false) => vec![lessons::by_definition()],
+    };
     lesson.extend(has_win.then(scripts::already_won));
     lesson.push(match answer.moves.first() {
         _ if answer.draws => scripts::why_drawn(),

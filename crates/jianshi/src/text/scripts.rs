@@ -58,6 +58,10 @@ messages! {
     draws_by_any(count) => "It is a draw: neither player can force a win. These {count} moves keep it:", "和局：双方都无法必胜。以下 {count} 种走法可以保持和局：";
     no_value() => "It has no Grundy value.", "它没有 SG 值。";
     already_won() => "Whoever made a position that passes `win` has won.", "走出满足 `win` 的局面的一方即获胜。";
+    definition_with_draws() =>
+        "A position wins if some move leads to a losing position, and loses if every move leads to a winning one.\nA position that this never settles is a draw.",
+        "能走到必败局面的是必胜局面；每一步都走到必胜局面的是必败局面。\n照此始终无法判定的局面是和局。";
+    misere_ending() => "In misère play a position with no move wins.", "在反常规则下，无法行动的局面是必胜局面。";
     why_drawn() =>
         "Wins and losses were passed back from the ends of play, and none reached this position.\nNo move from it loses for the other player, and some move leads to another such position.",
         "从终局往回倒推胜负，始终推不到这个局面。\n从它走不到对方的必败态，但能走到另一个同样的局面。";

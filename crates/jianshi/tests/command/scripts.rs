@@ -128,3 +128,11 @@ fn play_follows_wins_sides_and_draws() {
     assert!(drawn.contains("keeps the draw: move to 2") && drawn.matches("move to 3").count() == 2, "{drawn}");
     assert!(answer(&format!("play {GRAPH} 2"), "1\n").contains("The draw was thrown away at move 1"));
 }
+
+#[test]
+fn an_explanation_allows_for_draws() {
+    for flag in ["", "--misere"] {
+        let text = answer(&format!("solve {GRAPH} 2 --explain {flag}"), "");
+        assert!(text.contains("never settles is a draw") && !text.contains("loses otherwise"), "{text}");
+    }
+}
