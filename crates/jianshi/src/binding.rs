@@ -24,7 +24,7 @@ pub fn language() -> Language {
 /// The budget for this kind of work, under these values of `time` and `memory`.
 pub fn budget(work: Work, time: Option<&str>, memory: Option<&str>) -> Result<Budget> {
     static AVAILABLE: LazyLock<u64> = LazyLock::new(machine::available_memory);
-    Ok(work.budget(time.map(units::seconds).transpose()?, memory.map(units::bytes).transpose()?, *AVAILABLE))
+    Ok(work.budget(time.map(units::seconds).transpose()?, memory.map(units::bytes).transpose()?, *AVAILABLE).with_z3())
 }
 
 /// An error's message, with Python's keywords.

@@ -52,7 +52,9 @@ struct Detail {
     /// A sentence on how far the work came, or could have come.
     reach: Option<Message>,
     remedy: Remedy,
-    /// Those three together, which [`Error::message`] lends out.
+    /// A sentence on another way, after the remedy.
+    aside: Option<Message>,
+    /// All those together, which [`Error::message`] lends out.
     message: Message,
     /// The bytes at fault, in the rules or the condition that was being read.
     span: Option<Range<usize>>,
@@ -84,7 +86,8 @@ impl Detail {
 impl Error {
     #[cold]
     fn new(kind: ErrorKind, cause: Message) -> Self {
-        let detail = Detail { message: cause.clone(), cause, reach: None, remedy: Remedy::Nothing, span: None };
+        let detail =
+            Detail { message: cause.clone(), cause, reach: None, remedy: Remedy::Nothing, aside: None, span: None };
         Self { kind, detail: Box::new(detail) }
     }
 
@@ -92,7 +95,10 @@ impl Error {
     fn changed(mut self, change: impl FnOnce(&mut Detail)) -> Self {
         change(&mut self.detail);
         self.detail.message = if self.kind == ErrorKind::Undecided {
-            let lines = [self.detail.cause_and_reach()].into_iter().chain(self.detail.advice());
+            let lines = [self.detail.cause_and_reach()]
+                .into_iter()
+                .chain(self.detail.advice())
+                .chain(self.detail.aside.clone());
             Message::join(&lines.map(limits::sentence).collect::<Vec<Message>>(), &Message::verbatim("\n"))
         } else {
             self.detail.cause.clone()
@@ -125,6 +131,11 @@ impl Error {
     /// Says how far undecided work came, in place of what any part of that work said. Other errors stay as they are.
     pub(crate) fn with_reach(self, reach: impl FnOnce() -> Message) -> Self {
         if self.is_undecided() { self.changed(|detail| detail.reach = Some(reach())) } else { self }
+    }
+
+    /// Adds a last sentence, if the question was undecided.
+    pub(crate) fn with_aside(self, sentence: Message) -> Self {
+        if self.is_undecided() { self.changed(|detail| detail.aside = Some(sentence)) } else { self }
     }
 
     pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {

@@ -55,6 +55,7 @@ pub mod server;
 #[doc(hidden)]
 pub mod service;
 mod simd;
+mod smt;
 mod solve;
 mod table;
 mod text;
@@ -74,5 +75,6 @@ pub use query::proof::Thesis;
 pub use query::question::Question;
 pub use query::region::Region;
 pub use query::report::{Move, Outcome, Report};
+pub use query::statement::Statement;
 pub use query::verdict::{Counterexample, Proof, Verdict};
 pub use text::Language;

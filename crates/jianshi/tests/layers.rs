@@ -11,7 +11,8 @@ const LAYERS: &[&[&str]] = &[
     &["lang"],
     &["table", "search"],
     &["games"],
-    &["sequence", "prove", "certificate"],
+    &["sequence", "prove", "smt", "certificate"],
+    &["export"],
     &["solve"],
     &["explain", "query", "play", "plot"],
     &["service"],
@@ -19,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
 ];
 const FRONT_ENDS: &[&str] = &["host", "server", "binding", "cli"];
 /// Only `solve` chooses among these, so no front end may name one.
-const ENGINES: &[&str] = &["table", "search", "sequence", "prove"];
+const ENGINES: &[&str] = &["table", "search", "sequence", "prove", "smt"];
 
 type Module = Vec<String>;
 

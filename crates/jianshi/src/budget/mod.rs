@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod defaults;
 mod sizes;
+mod smt;
 mod trace;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use std::time::Duration;
 #[cfg(feature = "cli")]
 pub use defaults::Work;
 pub(crate) use sizes::{largest_that_fits, tabulating, tabulating_in_order};
+pub(crate) use smt::Smt;
 pub(crate) use trace::{Ending, Trial};
 
 use crate::clock::Stopwatch;
@@ -49,6 +51,7 @@ pub struct Budget {
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<ProgressFn>>,
     trace: Option<Arc<trace::TraceFn>>,
+    smt: Option<Arc<dyn Smt>>,
 }
 
 impl Default for Budget {
@@ -64,6 +67,7 @@ impl Default for Budget {
             cancel: None,
             progress: None,
             trace: None,
+            smt: None,
         }
     }
 }
@@ -117,23 +121,24 @@ impl Budget {
 
     /// The budget for a proof that nobody asked for, which shows no progress of its own.
     pub(crate) fn aside(&self) -> Self {
-        let limit = self.side_time;
-        let ends_sooner = self.clock.is_some_and(|(start, whole)| whole.saturating_sub(start.elapsed()) < limit);
-        Self {
-            progress: None,
-            trace: None,
-            is_aside: true,
-            ..if ends_sooner { self.clone() } else { self.clone().time(limit) }
-        }
+        Self { progress: None, trace: None, is_aside: true, ..self.at_most(self.side_time) }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn untimed(&self) -> Self {
         Self { clock: None, ..self.clone() }
     }
 
     pub(crate) fn time_limit(&self) -> Option<Duration> {
         self.clock.map(|(_, limit)| limit)
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.clock.map(|(start, limit)| limit.saturating_sub(start.elapsed()))
+    }
+
+    /// The budget for a step that must end within `limit`, if the whole does not end sooner.
+    pub(crate) fn at_most(&self, limit: Duration) -> Self {
+        if self.time_left().is_some_and(|left| left < limit) { self.clone() } else { self.clone().time(limit) }
     }
 
     pub(crate) fn bytes(&self) -> u64 {

@@ -34,6 +34,7 @@ pub(super) fn command(language: Language) -> Command {
         .subcommand(grammar.count())
         .subcommand(grammar.values())
         .subcommand(grammar.period())
+        .subcommand(grammar.guess())
         .subcommand(grammar.prove())
         .subcommand(grammar.check())
         .subcommand(grammar.export())
@@ -65,6 +66,7 @@ impl Grammar {
             .arg(self.flag("explain", help::explain()))
             .arg(self.flag("grundy", help::grundy()))
             .arg(self.misere())
+            .arg(self.conjecture())
     }
 
     fn batch(&self) -> Command {
@@ -77,12 +79,8 @@ impl Grammar {
             .arg(self.game())
             .arg(self.path("FILE", help::file()))
             .arg(self.misere())
-            .arg(self.flag("cases", help::cases()))
-            .arg(self.flag("counted", help::counted()))
-            .arg(self.flag("parts", help::parts()))
-            .arg(self.flag("until-zero", help::until_zero()))
-            .arg(self.option("words", "FIRST,SECOND", help::words()).allow_hyphen_values(true))
-            .arg(self.choice("print", "WHAT", &["winner", "grundy", "move", "move-count"], help::print()))
+            .args(self.batch_layout())
+            .arg(self.conjecture())
     }
 
     fn table(&self) -> Command {
@@ -132,6 +130,21 @@ impl Grammar {
             .arg(self.checkpoint())
     }
 
+    fn guess(&self) -> Command {
+        let examples = [
+            "guess 'n -> n - k if 2*k <= n' --grundy",
+            "guess 'param l = 2; param r = 5; n -> n - k for k in l..r' --free l --free r --where '1 <= l <= r'",
+        ];
+        self.command("guess", help::guess(), &examples)
+            .arg(self.game())
+            .arg(self.flag("grundy", help::guess_grundy()))
+            .arg(self.free())
+            .arg(self.narrowing())
+            .arg(self.heaps())
+            .arg(self.misere())
+            .arg(self.path_option("out", "FILE.smt2", help::obligations_out()))
+    }
+
     fn prove(&self) -> Command {
         let examples = [
             "prove wythoff",
@@ -144,6 +157,8 @@ impl Grammar {
             .arg(self.heaps())
             .arg(self.option("numeral", "SYSTEM", help::proof_numeral()))
             .arg(self.condition("claim", help::claim()))
+            .arg(self.free())
+            .arg(self.narrowing())
             .arg(self.path_option("out", "CERTIFICATE", help::out()))
     }
 
@@ -223,6 +238,29 @@ impl Grammar {
             self.flag("help", help::help()).short('h').action(ArgAction::Help),
         ];
         flags.into_iter().map(move |flag| flag.global(true).help_heading(&heading).display_order(AFTER_OWN_FLAGS))
+    }
+
+    fn batch_layout(&self) -> [Arg; 6] {
+        [
+            self.flag("cases", help::cases()),
+            self.flag("counted", help::counted()),
+            self.flag("parts", help::parts()),
+            self.flag("until-zero", help::until_zero()),
+            self.option("words", "FIRST,SECOND", help::words()).allow_hyphen_values(true),
+            self.choice("print", "WHAT", &["winner", "grundy", "move", "move-count"], help::print()),
+        ]
+    }
+
+    fn conjecture(&self) -> Arg {
+        self.flag("conjecture", help::conjecture())
+    }
+
+    fn free(&self) -> Arg {
+        self.option("free", "PARAM", help::free()).action(ArgAction::Append).value_delimiter(',')
+    }
+
+    fn narrowing(&self) -> Arg {
+        self.condition("where", help::narrowing())
     }
 
     fn region(&self) -> [Arg; 9] {

@@ -18,7 +18,7 @@ pub(super) const INTERRUPTED: u8 = 130;
 
 fn work(command: &str, matches: &ArgMatches) -> Work {
     match command {
-        "solve" | "prove" | "check" | "export" | "play" => Work::OneAnswer,
+        "solve" | "guess" | "prove" | "check" | "export" | "play" => Work::OneAnswer,
         "table" | "period" if arguments::text(matches, "max").is_none() => Work::Endless,
         "serve" => Work::Request,
         _ => Work::Sized,
@@ -31,7 +31,7 @@ pub(super) fn budget(command: &str, matches: &ArgMatches, session: &Session) -> 
     let time = arguments::parsed(matches, "time", seconds)?;
     let memory = arguments::parsed(matches, "memory", bytes)?;
     let mut budget =
-        work(command, matches).budget(time, memory, available_memory()).cancel_on(catch_interrupt(session));
+        work(command, matches).budget(time, memory, available_memory()).cancel_on(catch_interrupt(session)).with_z3();
     match arguments::amount(matches, "threads")? {
         Some(0) => return Err(command::in_flag("threads", command::must_be_positive()).into()),
         Some(threads) => budget = budget.threads(threads.min(MOST_THREADS) as usize),

@@ -180,6 +180,7 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         "count" => table::count,
         "values" => values::run,
         "period" => period::run,
+        "guess" => prove::guess,
         "prove" => prove::prove,
         "check" => prove::check,
         "export" => prove::export,
@@ -192,13 +193,13 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
     };
     clash::refuse(name, matches)?;
     session.verbose = matches.get_flag("verbose");
-    session.has_methods = matches!(name, "solve" | "batch" | "table" | "count" | "values" | "prove");
+    session.has_methods = matches!(name, "solve" | "batch" | "table" | "count" | "values" | "prove" | "guess");
     let budget = limits::budget(name, matches, session)?;
     // These two give the time limit to each of their questions.
     if matches!(name, "play" | "serve") {
         return run(matches, &budget, session);
     }
-    session.has_status = matches!(name, "prove" | "check");
+    session.has_status = matches!(name, "prove" | "guess" | "check");
     watchdog::within(&budget, session, |session| run(matches, &budget, session))
 }
 

@@ -1,4 +1,4 @@
-//! `jianshi prove`, `check` and `export`.
+//! `jianshi guess`, `prove`, `check` and `export`.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -13,23 +13,61 @@ use crate::host::file::Destination;
 use crate::host::stored::read_certificate;
 use crate::query::proof::Thesis;
 use crate::query::verdict::Verdict;
-use crate::text::{Message, certificates, command};
+use crate::text::{Interface, Message, certificates, command, guesses};
 use crate::{Certificate, Target};
 
 fn destination(matches: &ArgMatches) -> Result<Option<Destination>> {
     matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()
 }
 
+/// What the flags that both commands have say.
+fn thesis(matches: &ArgMatches) -> Result<Thesis> {
+    Ok(Thesis {
+        heaps: arguments::heaps(matches)?,
+        condition: arguments::text(matches, "where").map(str::to_owned),
+        free: arguments::texts(matches, "free").map(|name| name.trim().to_owned()).collect(),
+        ..Thesis::default()
+    })
+}
+
+/// Saves a text if there is one, and else says why not.
+fn save(out: Option<Destination>, text: Option<String>, excuse: fn() -> Message, session: &Session) -> Result<()> {
+    match (out, text) {
+        (Some(out), Some(text)) => out.save(|| Ok(text.clone().into_bytes()))?,
+        (Some(_), None) => session.note(excuse()),
+        (None, _) => {}
+    }
+    Ok(())
+}
+
+pub(super) fn guess(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
+    let thesis = Thesis { grundy: matches.get_flag("grundy"), ..thesis(matches)? };
+    let out = destination(matches)?;
+    let statement = game::of(matches)?.guess(&thesis, budget)?;
+    save(out, statement.obligations().map(str::to_owned), guesses::no_obligations, session)?;
+    if session.json {
+        return session.print_json(&statement.json());
+    }
+    Ok(writeln!(session.out, "{}", statement.text_for(Interface::Command, session.language))?)
+}
+
 pub(super) fn prove(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let thesis = Thesis {
-        heaps: arguments::heaps(matches)?,
         numeral: arguments::parsed(matches, "numeral", str::parse)?,
         claim: arguments::text(matches, "claim").map(str::to_owned),
+        ..thesis(matches)?
     };
     let out = destination(matches)?;
     let verdict = game::of(matches)?.prove(&thesis, budget)?;
-    if let (Verdict::Proved(proof), Some(out)) = (&verdict, out) {
-        out.save(|| Ok(proof.certificate().to_string().into_bytes()))?;
+    match &verdict {
+        Verdict::Proved(proof) => save(out, Some(proof.certificate().to_string()), guesses::no_certificate, session)?,
+        Verdict::Established(statement) if thesis.free.is_empty() => {
+            save(out, statement.certificate().map(Certificate::to_string), guesses::no_certificate, session)?;
+        }
+        Verdict::Established(statement) => {
+            save(out, statement.obligations().map(str::to_owned), guesses::no_obligations, session)?
+        }
+        Verdict::Refuted(_) => {}
     }
     if session.json {
         session.print_json(&verdict.json(session.language))?;

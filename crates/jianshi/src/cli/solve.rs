@@ -15,8 +15,10 @@ pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) 
         moves: if matches.get_flag("all") { Want::All } else { Want::First },
         grundy: matches.get_flag("grundy"),
         explain: matches.get_flag("explain"),
+        conjecture: matches.get_flag("conjecture"),
     };
     let report = game::position(matches, session)?.analyse(question, budget)?.0;
+    report.conjectures.iter().for_each(|note| session.note(note.clone()));
     if session.json {
         // Huge numbers are slow to print, so nothing is written until all of it is ready.
         let json =

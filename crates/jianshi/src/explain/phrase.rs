@@ -6,7 +6,7 @@ use crate::games::Ruleset;
 use crate::lang::script::row;
 use crate::model::{Evidence, Step, Want};
 use crate::solve::{Answer, Ask, Sum};
-use crate::text::{Language, Message, answers, joined, scripts};
+use crate::text::{Language, Message, answers, guesses, joined, scripts};
 
 /// With more numbers than this, a move shows only what it changes.
 pub(crate) const LONGEST_POSITION: usize = 100;
@@ -25,6 +25,7 @@ pub(crate) fn report(position: &Sum, answer: &Answer, ask: Ask, language: Langua
             }
         },
         [] if answer.loses => say(answers::loses()),
+        [] if answer.grounds.evidence == Evidence::Conjecture => say(guesses::wins_somehow()),
         [] => say(answers::wins_without_moving()),
         [step] if all => say(answers::wins_only_by(instruction(position, step))),
         [step] => say(answers::wins_by(instruction(position, step))),
@@ -39,6 +40,7 @@ pub(crate) fn report(position: &Sum, answer: &Answer, ask: Ask, language: Langua
     say(match answer.grounds.evidence {
         Evidence::Theorem => answers::by_theorem(),
         Evidence::Searched => answers::by_search(),
+        Evidence::Conjecture => guesses::by_conjecture(),
         Evidence::Proved => {
             answer.grounds.law.as_ref().map_or_else(answers::by_period, |(system, _)| answers::by_law(system))
         }

@@ -4,7 +4,7 @@
 
 use dashu_int::UBig;
 
-use super::{Arity, Form, Theory};
+use super::{Arity, Form, Stated, Theorem, Theory};
 use crate::error::Result;
 use crate::model::{Convention, Goal, Moves};
 
@@ -28,6 +28,15 @@ impl Theory for Euclid {
 
     fn form(&self) -> Form {
         Form { arity: Arity::exactly(2), heaps: 2, interchangeable: true }
+    }
+
+    fn theorem(&self, _heaps: Option<usize>, goal: Goal) -> Option<Theorem> {
+        (goal == Goal::NORMAL).then_some(Theorem {
+            law: Stated::Loses("min(a, b) == 0 or (a != b and max(a, b) * abs(a - b) < min(a, b)**2)"),
+            moves: "symmetric; (a, b) -> (a, c) for c in {b % a, b % a + a} if c < b",
+            has_few_moves: true,
+            parameter: None,
+        })
     }
 
     fn rules(&self, _coordinates: usize) -> String {

@@ -10,7 +10,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use smallvec::smallvec;
 
-use super::{Arity, Form, Theory};
+use super::{Arity, Form, Stated, Theorem, Theory};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally, Want};
@@ -198,6 +198,19 @@ impl Theory for Fibonacci {
 
     fn form(&self) -> Form {
         Form { arity: Arity::Fixed { coordinates: 2, typed: 1 }, heaps: 1, interchangeable: false }
+    }
+
+    fn general_rules(&self) -> Option<String> {
+        Some("param m = 2\nstart n -> (n, n - 1)\n(n, c) -> (n - k, m * k) if k <= c".to_owned())
+    }
+
+    fn theorem(&self, _heaps: Option<usize>, goal: Goal) -> Option<Theorem> {
+        (goal == Goal::NORMAL).then(|| Theorem {
+            law: Stated::LeastTerm,
+            moves: "start n -> (n, n - 1); (n, c) -> (n - k, m * k) if k <= c",
+            has_few_moves: false,
+            parameter: Some(self.factor.clone()),
+        })
     }
 
     fn rules(&self, _coordinates: usize) -> String {

@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 use smallvec::smallvec;
 
 use super::remainders::xor_zero;
-use super::{Form, Theory};
+use super::{Form, Stated, Theorem, Theory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Emit, Goal, Moves, Scope, Tally, Want};
@@ -121,6 +121,15 @@ impl Theory for Lasker {
 
     fn form(&self) -> Form {
         Form::ONE_HEAP
+    }
+
+    fn theorem(&self, _heaps: Option<usize>, goal: Goal) -> Option<Theorem> {
+        (goal != Goal::MISERE).then_some(Theorem {
+            law: Stated::Value("(n + 1 if n % 4 == 3 else n - 1 if n % 4 == 0 and n > 0 else n)"),
+            moves: "n -> n - k; n -> split(k, n - k) if 2 * k <= n",
+            has_few_moves: false,
+            parameter: None,
+        })
     }
 
     fn rules(&self, _coordinates: usize) -> String {

@@ -2,6 +2,7 @@
 
 pub(crate) mod catalog;
 pub(crate) mod euclid;
+mod family;
 pub(crate) mod fibonacci;
 pub(crate) mod lasker;
 pub(crate) mod moore;
@@ -17,6 +18,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
+
+pub(crate) use family::Family;
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Remedy, Result};
@@ -73,6 +76,24 @@ impl Form {
     pub(crate) const ONE_HEAP: Self = Self { arity: Arity::Heaps, heaps: 1, interchangeable: true };
 }
 
+/// A theorem as a program can use it. Its texts call the number after the game's colon `m`.
+pub(crate) struct Theorem {
+    pub(crate) law: Stated,
+    /// Rules that give every option of the value `target`, or every losing one, and perhaps others.
+    pub(crate) moves: &'static str,
+    /// Those are few, however large the position.
+    pub(crate) has_few_moves: bool,
+    pub(crate) parameter: Option<UBig>,
+}
+
+/// How a theorem is stated, in the names of the first of its moves, or of the list `heaps`.
+pub(crate) enum Stated {
+    Value(&'static str),
+    Loses(&'static str),
+    /// A heap loses when its least term in the basis of Fibonacci Nim is more than may be taken.
+    LeastTerm,
+}
+
 /// A game's rules and theorems. Any theorem may decline, with `None` or `false`, which sends the
 /// question on to the tables. All speak of normal play unless they are given the convention.
 pub(crate) trait Theory {
@@ -83,6 +104,16 @@ pub(crate) trait Theory {
 
     /// The moves on so many coordinates, in the rule language.
     fn rules(&self, coordinates: usize) -> String;
+
+    /// The rules with the number after the game's colon as the parameter `m`, if they can be written so.
+    fn general_rules(&self) -> Option<String> {
+        None
+    }
+
+    /// A theorem that meets the goal, in the rule language. `heaps` is the count of numbers, if that is fixed.
+    fn theorem(&self, _heaps: Option<usize>, _goal: Goal) -> Option<Theorem> {
+        None
+    }
 
     /// The values of the `param` lines of those rules.
     fn parameters(&self) -> Vec<(String, IBig)> {
@@ -189,6 +220,34 @@ impl Ruleset {
     /// The numbers of a part that are heaps.
     pub(crate) fn heaps<'a>(&'a self, part: &'a [UBig]) -> impl Iterator<Item = &'a UBig> {
         part.iter().enumerate().filter(|(axis, _)| self.counts_stones(*axis)).map(|(_, heap)| heap)
+    }
+
+    /// The names that the rules give to so many typed numbers, or else `n`, or `a`, `b`, `c`, ….
+    pub(crate) fn typed_names(&self, count: usize) -> Vec<String> {
+        let own = match self {
+            Self::Script(game) if game.script.typed_layout().lists > 0 => Some(letters().take(count).collect()),
+            Self::Script(game) => game.script.typed_names(count),
+            Self::Written(game) => {
+                let lists = game.program.start.iter().map(|start| &start.names).chain([&game.program.names]);
+                lists.into_iter().find(|names| names.len() == count).cloned()
+            }
+            _ => None,
+        };
+        own.unwrap_or_else(|| if count == 1 { vec!["n".to_owned()] } else { letters().take(count).collect() })
+    }
+
+    /// Whether so many typed numbers go through a `start` rule that the user wrote.
+    #[inline]
+    pub(crate) fn starts_from(&self, count: usize) -> bool {
+        match self {
+            Self::Written(game) => game.program.start.as_ref().is_some_and(|start| start.names.len() == count),
+            Self::Script(game) => game
+                .script
+                .start
+                .as_ref()
+                .is_some_and(|start| !game.script.may_skip_start() || start.slots.len() == count),
+            _ => false,
+        }
     }
 
     /// The convention that the rules themselves state.

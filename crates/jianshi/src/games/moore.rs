@@ -5,7 +5,7 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::{Arity, Form, Theory, coordinate_names, written_move};
+use super::{Arity, Form, Stated, Theorem, Theory, coordinate_names, written_move};
 use crate::error::Result;
 use crate::model::{Convention, Coords, Goal, Moves, Want};
 use crate::number::saturated;
@@ -100,6 +100,17 @@ impl Theory for Moore {
 
     fn form(&self) -> Form {
         Form { arity: Arity::Any, heaps: self.modulus(), interchangeable: true }
+    }
+
+    fn theorem(&self, _heaps: Option<usize>, goal: Goal) -> Option<Theorem> {
+        (goal == Goal::NORMAL).then(|| Theorem {
+            law: Stated::Loses(
+                "all(sum(x >> i & 1 for x in heaps) % (m + 1) == 0 for i in 0..ilog(sum(heaps) + 1, 2))",
+            ),
+            moves: "[..p] -> t for t in upto(p) if 1 <= sum(1 for i in 0..len(p) - 1 if t[i] < p[i]) <= m",
+            has_few_moves: false,
+            parameter: Some(self.most.clone()),
+        })
     }
 
     fn rules(&self, coordinates: usize) -> String {

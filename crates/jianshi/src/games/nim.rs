@@ -6,7 +6,7 @@ use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 
 use super::remainders::Remainders;
-use super::{Form, Theory};
+use super::{Form, Stated, Theorem, Theory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Convention, Emit, Goal, Moves, Scope, Tally, Want, word_heaps_lose};
@@ -60,6 +60,19 @@ impl Theory for Nim {
 
     fn form(&self) -> Form {
         Form { heaps: if self.period.is_some() { 1 } else { 3 }, ..Form::ONE_HEAP }
+    }
+
+    fn general_rules(&self) -> Option<String> {
+        self.period.as_ref().map(|_| self.rules(1))
+    }
+
+    fn theorem(&self, _heaps: Option<usize>, _goal: Goal) -> Option<Theorem> {
+        let (value, moves) = match self.period {
+            Some(_) => ("n % (m + 1)", "n -> n - k for k in {(n - target) % (m + 1)} if k > 0"),
+            None => ("n", "n -> target if target < n"),
+        };
+        let parameter = self.period.as_ref().map(|period| period - 1u8);
+        Some(Theorem { law: Stated::Value(value), moves, has_few_moves: true, parameter })
     }
 
     fn rules(&self, _coordinates: usize) -> String {

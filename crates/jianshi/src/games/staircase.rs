@@ -5,7 +5,7 @@
 
 use dashu_int::UBig;
 
-use super::{Arity, Form, Theory, coordinate_names, written_move};
+use super::{Arity, Form, Stated, Theorem, Theory, coordinate_names, written_move};
 use crate::error::Result;
 use crate::model::{Convention, Coords, Goal, Moves};
 use crate::text::joined;
@@ -24,6 +24,15 @@ impl Theory for Staircase {
 
     fn form(&self) -> Form {
         Form { arity: Arity::Any, heaps: 3, interchangeable: false }
+    }
+
+    fn theorem(&self, _heaps: Option<usize>, goal: Goal) -> Option<Theorem> {
+        (goal != Goal::MISERE).then_some(Theorem {
+            law: Stated::Value("xor(heaps[i] for i in 0..len(heaps) - 1 if i % 2 == 0)"),
+            moves: "[n, ..y] -> [n - k, ..y]; [..x, p, q, ..y] -> [..x, p + k, q - k, ..y]",
+            has_few_moves: false,
+            parameter: None,
+        })
     }
 
     fn rules(&self, coordinates: usize) -> String {

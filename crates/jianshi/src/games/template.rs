@@ -3,16 +3,16 @@
 use dashu_int::UBig;
 
 use super::catalog::{self, ENTRIES, Entry, Parameters};
-use super::{Ruleset, written};
+use super::{Family, Ruleset, written};
 use crate::error::{Error, Result};
 use crate::lang;
 use crate::lang::script::{Arguments, Script};
 use crate::number::list;
 use crate::text::typed::{plain, quoted};
-use crate::text::{games, input, nearest, or_did_you_mean, rules, settings};
+use crate::text::{games, input, joined, nearest, or_did_you_mean, rules, settings};
 
 #[derive(Clone, Debug)]
-enum Family {
+enum Origin {
     BuiltIn(&'static Entry),
     /// For each item of the list, whether it is a range, which takes two values.
     Subtract(Vec<bool>),
@@ -30,7 +30,7 @@ enum Family {
 /// A game whose parameters may be left open with `_`, for `batch` to read from each line.
 #[derive(Clone, Debug)]
 pub(crate) struct Template {
-    family: Family,
+    origin: Origin,
     values: Vec<UBig>,
     /// The indices of the open parameters.
     holes: Vec<usize>,
@@ -60,8 +60,8 @@ fn is_a_list(source: &str, parameter: &str) -> Result<bool> {
 }
 
 impl Template {
-    fn new(family: Family) -> Self {
-        Self { family, values: Vec::new(), holes: Vec::new(), list_holes: Vec::new(), built: None }
+    fn new(origin: Origin) -> Self {
+        Self { origin, values: Vec::new(), holes: Vec::new(), list_holes: Vec::new(), built: None }
     }
 
     fn complete(mut self) -> Result<Self> {
@@ -78,7 +78,7 @@ impl Template {
         let text = plain(typed);
         let text = text.trim();
         if text.contains('.') && text.chars().all(|character| character.is_ascii_digit() || character == '.') {
-            return Self::new(Family::Octal(text.to_owned())).complete();
+            return Self::new(Origin::Octal(text.to_owned())).complete();
         }
         let (name, parameters) = text.split_once(':').unwrap_or((text, ""));
         let Some(entry) = catalog::find(name) else {
@@ -95,7 +95,7 @@ impl Template {
             )
             .into());
         };
-        let mut template = Self::new(Family::BuiltIn(entry));
+        let mut template = Self::new(Origin::BuiltIn(entry));
         let read = match (entry.parameters, parameters.trim()) {
             (Parameters::None, "") => Ok(()),
             (Parameters::None, _) => return Err(input::takes_no_parameter(entry.name).into()),
@@ -111,7 +111,7 @@ impl Template {
     /// `arguments` gives parameters in order or by name: `5`, `m=5`, `_,k=2`.
     pub(crate) fn from_rules(name: &str, source: &str, arguments: &str) -> Result<Self> {
         let known = lang::parameter_names(source)?;
-        let (mut template, mut parameters) = (Self::new(Family::Subtract(Vec::new())), Vec::new());
+        let (mut template, mut parameters) = (Self::new(Origin::Subtract(Vec::new())), Vec::new());
         let mut lists: Vec<(String, String)> = Vec::new();
         for (index, argument) in separated(&plain(arguments)).filter(|_| !arguments.is_empty()).enumerate() {
             let (parameter, value) = match argument.split_once('=') {
@@ -141,7 +141,7 @@ impl Template {
                 .map_err(|error: Error| error.within(|fault| input::in_text(quoted(argument), fault)))?;
         }
         Self {
-            family: Family::Rules { name: name.to_owned(), source: source.to_owned(), parameters, lists },
+            origin: Origin::Rules { name: name.to_owned(), source: source.to_owned(), parameters, lists },
             ..template
         }
         .complete()
@@ -163,18 +163,18 @@ impl Template {
             is_range.push(item.contains(".."));
             item.splitn(2, "..").try_for_each(|end| self.push(end))?;
         }
-        self.family = Family::Subtract(is_range);
+        self.origin = Origin::Subtract(is_range);
         Ok(())
     }
 
     /// The catalogue's page on this game, if it has one.
     #[cfg(feature = "cli")]
     pub(crate) fn entry(&self) -> Option<&'static Entry> {
-        match self.family {
-            Family::BuiltIn(entry) => Some(entry),
-            Family::Subtract(_) => catalog::find("subtract"),
-            Family::Octal(_) => catalog::find("octal"),
-            Family::Rules { .. } => None,
+        match self.origin {
+            Origin::BuiltIn(entry) => Some(entry),
+            Origin::Subtract(_) => catalog::find("subtract"),
+            Origin::Octal(_) => catalog::find("octal"),
+            Origin::Rules { .. } => None,
         }
     }
 
@@ -191,14 +191,51 @@ impl Template {
     /// As [`Self::fill`], with the numbers of each hole apart.
     #[cfg(feature = "cli")]
     pub(crate) fn fill_each(&mut self, values: &[Vec<UBig>]) -> Result<Ruleset> {
-        if let Family::Rules { lists, .. } = &mut self.family {
+        if let Origin::Rules { lists, .. } = &mut self.origin {
             for (place, name) in &self.list_holes {
                 lists.retain(|(given, _)| given != name);
-                lists.push((name.clone(), format!("[{}]", crate::text::joined(&values[*place], ","))));
+                lists.push((name.clone(), format!("[{}]", joined(&values[*place], ","))));
             }
         }
         let numbers = values.iter().zip(self.list_holes()).filter(|(_, is_list)| !is_list);
         self.fill(&numbers.flat_map(|(numbers, _)| numbers.iter().cloned()).collect::<Vec<UBig>>())
+    }
+
+    /// The game with a variable for each hole. If it takes any count of numbers, its rules are those on so many `heaps`.
+    pub(crate) fn family(&self, heaps: Option<usize>) -> Result<Family> {
+        // Rules seldom refuse 2, which is no special case of a built-in game either.
+        let game = self.clone().fill(&vec![2u8.into(); self.holes.len()])?;
+        let heaps = heaps.unwrap_or(game.form().heaps).clamp(1, lang::MAX_COORDINATES);
+        let mut family = Family::of(&game, heaps);
+        match &self.origin {
+            Origin::Rules { source, parameters, lists, .. } => {
+                family.source.clone_from(source);
+                family.lists.clone_from(lists);
+                family.free = self.holes.iter().map(|&hole| parameters[hole].clone()).collect();
+                self.list_holes.iter().for_each(|(place, name)| family.free.insert(*place, name.clone()));
+            }
+            _ if self.holes.is_empty() => {}
+            Origin::Subtract(is_range) => {
+                let name = |index: usize| format!("m{}", index + 1);
+                let term = |index: usize| {
+                    if self.holes.contains(&index) { name(index) } else { self.values[index].to_string() }
+                };
+                let mut terms = (0..self.values.len()).map(term);
+                family.free = self.holes.iter().map(|&hole| name(hole)).collect();
+                family.source = joined(family.free.iter().map(|name| format!("param {name} = 1\n")), "");
+                for &is_range in is_range {
+                    let amounts = joined(terms.by_ref().take(1 + usize::from(is_range)), "..");
+                    let set = if is_range { amounts } else { format!("{{{amounts}}}") };
+                    family.source += &format!("n -> n - k for k in {set}\n");
+                }
+            }
+            _ => {
+                family.free = vec!["m".to_owned()];
+                // Without such rules, only a theorem can serve the family.
+                family.source = game.general_rules().unwrap_or_default();
+            }
+        }
+        Ok(family)
     }
 
     /// The game with these values in its holes.
@@ -209,17 +246,17 @@ impl Template {
         for (&hole, value) in self.holes.iter().zip(values) {
             self.values[hole].clone_from(value);
         }
-        match &self.family {
-            Family::BuiltIn(entry) => (entry.build)(&self.values),
-            Family::Octal(code) => written::octal(code, code),
-            Family::Subtract(is_range) => {
+        match &self.origin {
+            Origin::BuiltIn(entry) => (entry.build)(&self.values),
+            Origin::Octal(code) => written::octal(code, code),
+            Origin::Subtract(is_range) => {
                 let mut rest = &self.values[..];
                 let items = is_range.iter().filter_map(|&is_range| rest.split_off(..=usize::from(is_range)));
                 written::subtract(&items.map(|ends| (&ends[0], &ends[ends.len() - 1])).collect::<Vec<_>>())
             }
-            Family::Rules { name, source, parameters, lists } => {
+            Origin::Rules { name, source, parameters, lists } => {
                 let numbers: Vec<_> = parameters.iter().cloned().zip(self.values.iter().cloned()).collect();
-                written::compile(name, source, &Arguments { numbers: &numbers, lists })
+                written::compile(name, source, &Arguments { numbers: &numbers, lists, free: &[] })
             }
         }
     }

@@ -9,7 +9,7 @@ use dashu_int::{IBig, UBig};
 use smallvec::smallvec;
 
 use super::nim::{Nim, lower_to_xor};
-use super::{Arity, Form, Theory, coordinate_names, written_move};
+use super::{Arity, Form, Stated, Theorem, Theory, coordinate_names, written_move};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally, word_heaps_lose};
@@ -218,6 +218,34 @@ impl Theory for Wythoff {
             let mut smaller: Coords = part.iter().cloned().collect();
             smaller[largest] = enough;
             smaller
+        })
+    }
+
+    fn general_rules(&self) -> Option<String> {
+        Some("param m = 2\nsymmetric\n(a, b) -> (a - k, b)\n(a, b) -> (a - k, b - j) if abs(k - j) < m".to_owned())
+    }
+
+    fn theorem(&self, heaps: Option<usize>, goal: Goal) -> Option<Theorem> {
+        let classic = Theorem {
+            law: Stated::Loses("min(a, b) == floor(abs(a - b) * phi)"),
+            moves: "symmetric
+        (a, b) -> (a, c + d) for c in {floor(a * phi), floor(a * phi) - a} for d in 0..1 if c + d < b
+        (a, b) -> (c, c + b - a) for c in {floor((b - a) * phi)} if a <= b and c < a",
+            has_few_moves: true,
+            parameter: None,
+        };
+        let wide = Theorem {
+            law: Stated::Loses(
+                "(a - b) % m == 0 and min(a, b) == (abs(a - b) / m * (2 - m) + isqrt((a - b)**2 + 4 * ((a - b) / m)**2)) / 2",
+            ),
+            moves: "symmetric; (a, b) -> (a - k, b); (a, b) -> (a - k, b - k - d) for d in 0..m - 1",
+            has_few_moves: false,
+            parameter: Some(self.gap.clone()),
+        };
+        (heaps.is_none_or(|heaps| heaps == 2) && goal == Goal::NORMAL).then_some(if self.gap.is_one() {
+            classic
+        } else {
+            wide
         })
     }
 

@@ -5,3 +5,4 @@ pub(crate) mod file;
 pub(crate) mod machine;
 pub(crate) mod stored;
 pub(crate) mod units;
+mod z3;

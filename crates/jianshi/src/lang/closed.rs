@@ -41,3 +41,10 @@ pub(crate) fn closed(source: &str, parameters: &[(String, IBig)]) -> Result<Stri
     let kept = kept.filter(|tokens| !matches!(tokens[0].kind, Kind::Symbol("param" | "misere")));
     Ok(joined(kept.map(|tokens| line(&tokens)), "\n"))
 }
+
+/// The numbers that are written in the rules, outside their `param` lines.
+pub(crate) fn literals(source: &str) -> Result<Vec<IBig>> {
+    let lines = statements(source)?.into_iter().filter(|tokens| tokens[0].kind != Kind::Symbol("param"));
+    let number = |token: Token| if let Kind::Number(number) = token.kind { Some(number) } else { None };
+    Ok(lines.flatten().filter_map(number).collect())
+}

@@ -35,7 +35,7 @@ use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
 
-pub(crate) use closed::closed;
+pub(crate) use closed::{closed, literals};
 pub(crate) use code::{Registers, Test};
 pub(crate) use cond::Cond;
 pub(crate) use expr::{Atom, Expr};

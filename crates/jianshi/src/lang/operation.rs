@@ -85,7 +85,7 @@ impl Op {
     }
 
     /// Its name in the language, if it is a function.
-    pub(super) fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         let name = format!("{self:?}").to_lowercase();
         if self >= Self::IsSquare { name["is".len()..].to_owned() } else { name }
     }

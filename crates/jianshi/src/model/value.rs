@@ -86,7 +86,7 @@ impl Value {
     }
 }
 
-/// What an answer rests on. A pattern that was only observed is never evidence.
+/// What an answer rests on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -98,6 +98,9 @@ pub enum Evidence {
     Searched,
     /// A period or a law that jianshi proved.
     Proved,
+    /// A formula that was only observed to hold, so the answer may be wrong. No answer rests on one unless its
+    /// [`Question`](crate::Question::conjecture) allows that.
+    Conjecture,
 }
 
 /// The [`Evidence`] for one part, with what an explanation needs.

@@ -36,6 +36,14 @@ impl Law {
         self.select(&self.model.legal.without(&self.losing, effort)?, scope, filter, effort)
     }
 
+    /// Whether the legal positions that pass the `filter` lose just where they pass the `claim` too.
+    pub(crate) fn agrees(&self, claim: &Cond, filter: &Cond, scope: &Scope, effort: &mut Allowance) -> Built<bool> {
+        let losing = self.select_losing(scope, Some(filter), effort)?;
+        let claimed =
+            self.select(&self.model.legal, scope, Some(&Cond::all([filter.clone(), claim.clone()])), effort)?;
+        Ok(losing.differs(&claimed, effort)?.is_empty())
+    }
+
     fn select(&self, positions: &Dfa, scope: &Scope, filter: Option<&Cond>, effort: &mut Allowance) -> Built<Dfa> {
         let mut compiler = Compiler::new(self.system(), effort);
         let mut selected = self.subject.typed(positions, scope.heaps, &mut compiler)?;

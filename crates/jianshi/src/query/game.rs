@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::games::Ruleset;
@@ -19,6 +20,8 @@ use crate::text::{games, scripts};
 pub struct Game {
     pub(crate) rules: Ruleset,
     pub(crate) convention: Convention,
+    /// What it was read from.
+    pub(crate) template: Arc<Template>,
 }
 
 impl Game {
@@ -27,7 +30,7 @@ impl Game {
             return Err(games::hole_outside_batch().into());
         }
         let rules = template.fill(&[])?;
-        Ok(Self { convention: rules.convention(), rules })
+        Ok(Self { convention: rules.convention(), rules, template: Arc::new(template) })
     }
 
     /// The same game under the misère convention: whoever cannot move wins.

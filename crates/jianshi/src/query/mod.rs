@@ -6,6 +6,7 @@ pub(crate) mod batch;
 #[cfg(feature = "service")]
 pub(crate) mod catalog;
 pub(crate) mod game;
+mod guess;
 pub(crate) mod period;
 pub(crate) mod position;
 pub(crate) mod proof;
@@ -13,6 +14,7 @@ pub(crate) mod question;
 pub(crate) mod region;
 pub(crate) mod report;
 pub(crate) mod run;
+pub(crate) mod statement;
 pub(crate) mod tabulate;
 pub(crate) mod values;
 pub(crate) mod verdict;

@@ -6,15 +6,15 @@ use super::tabulate::Tabulation;
 use super::verdict::{Counterexample, Proof, Setting, Typed, Verdict};
 use crate::budget::Budget;
 use crate::certificate::{Automaton, Certificate};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::lang;
 use crate::numeral::Numeral;
 use crate::prove::{Allowance, Law, System, Wording};
 use crate::solve::{self, Finding, PLAN};
 use crate::text::typed::quoted;
-use crate::text::{input, proofs};
+use crate::text::{guesses, input, proofs, settings};
 
-/// What [`Game::prove`] is to prove. The default is the game's law, in any numeral system.
+/// What [`Game::prove`] is to prove, or [`Game::guess`] to guess. The default is the law of the losing positions.
 ///
 /// ```
 /// use jianshi::{Budget, Game, Thesis, Verdict};
@@ -29,6 +29,9 @@ pub struct Thesis {
     pub(crate) heaps: Option<usize>,
     pub(crate) numeral: Option<Numeral>,
     pub(crate) claim: Option<String>,
+    pub(crate) condition: Option<String>,
+    pub(crate) free: Vec<String>,
+    pub(crate) grundy: bool,
 }
 
 impl Thesis {
@@ -50,6 +53,27 @@ impl Thesis {
     #[must_use]
     pub fn claim(mut self, condition: &str) -> Self {
         self.claim = Some(condition.to_owned());
+        self
+    }
+
+    /// Only about the positions and parameters for which `condition` holds. A proof then needs a claim.
+    #[must_use]
+    pub fn such_that(mut self, condition: &str) -> Self {
+        self.condition = Some(condition.to_owned());
+        self
+    }
+
+    /// For every value of this parameter of the rules, from 0 up. A proof then needs a claim.
+    #[must_use]
+    pub fn free(mut self, parameter: &str) -> Self {
+        self.free.push(parameter.to_owned());
+        self
+    }
+
+    /// About the Grundy values, and not only who wins.
+    #[must_use]
+    pub fn grundy(mut self) -> Self {
+        self.grundy = true;
         self
     }
 }
@@ -75,6 +99,37 @@ impl Game {
     /// Bad input if the thesis does not suit the game. Undecided if no automaton can follow the
     /// rules, or none is found within the budget. Many games have no such law, so give a time limit.
     pub fn prove(&self, thesis: &Thesis, budget: &Budget) -> Result<Verdict> {
+        let is_narrowed = thesis.condition.is_some() || !thesis.free.is_empty();
+        let Some(claim) = &thesis.claim else {
+            if is_narrowed {
+                return Err(guesses::needs_a_claim(settings::guess()).into());
+            }
+            return self
+                .prove_by_automata(thesis, budget)
+                .map_err(|error| error.with_aside(guesses::try_guess(settings::guess())));
+        };
+        if is_narrowed || !self.is_compiled(claim, thesis) {
+            return self.judge_formula(claim, thesis, budget);
+        }
+        match self.prove_by_automata(thesis, budget) {
+            Err(error) if error.is_undecided() && thesis.numeral.is_none() && budget.smt().is_some() => {
+                self.judge_formula(claim, thesis, budget).or(Err(error))
+            }
+            verdict => verdict,
+        }
+    }
+
+    /// False if the rules or the claim have forms that only a formula may have.
+    fn is_compiled(&self, claim: &str, thesis: &Thesis) -> bool {
+        let tabulation = Tabulation::new(self, &Region { heaps: thesis.heaps, ..Region::unbounded() });
+        let is_a_formula =
+            || Ok::<bool, Error>(self.study(self.template.family(thesis.heaps)?, thesis)?.read(claim).is_ok());
+        self.rules.script().is_none()
+            && (tabulation.is_ok_and(|tabulation| tabulation.condition(claim).is_ok())
+                || !is_a_formula().unwrap_or(false))
+    }
+
+    fn prove_by_automata(&self, thesis: &Thesis, budget: &Budget) -> Result<Verdict> {
         let only = thesis.numeral.as_ref().map(system).transpose()?;
         let tabulation = Tabulation::new(self, &Region { heaps: thesis.heaps, ..Region::unbounded() })?;
         let subject = solve::subject(&self.rules, self.convention, tabulation.scope.heaps)?;

@@ -18,11 +18,12 @@ pub struct Question {
     pub(crate) moves: Want,
     pub(crate) grundy: bool,
     pub(crate) explain: bool,
+    pub(crate) conjecture: bool,
 }
 
 impl Default for Question {
     fn default() -> Self {
-        Self { moves: Want::First, grundy: false, explain: false }
+        Self { moves: Want::First, grundy: false, explain: false, conjecture: false }
     }
 }
 
@@ -42,6 +43,14 @@ impl Question {
     #[must_use]
     pub fn grundy(mut self) -> Self {
         self.grundy = true;
+        self
+    }
+
+    /// Allows a guessed formula where nothing certain answers within a few seconds. The answer's
+    /// [`Evidence`](crate::Evidence) then says so, and a win may come without its move.
+    #[must_use]
+    pub fn conjecture(mut self) -> Self {
+        self.conjecture = true;
         self
     }
 

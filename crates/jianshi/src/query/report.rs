@@ -10,8 +10,9 @@ use crate::explain::{explain, phrase};
 use crate::lang::script::{Coordinate, Layout, row};
 use crate::model::{Coords, Evidence, Step};
 use crate::number::Number;
-use crate::solve::{Analyst, Answer, Sum};
-use crate::text::{Interface, Language, Message};
+use crate::solve::formulas::Conjecturer;
+use crate::solve::{Analyst, Answer, Sum, suggest_guessing};
+use crate::text::{Interface, Language, Message, limits};
 
 /// What happens to the player who is to move, when both play perfectly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -37,6 +38,9 @@ pub struct Report {
     pub(crate) question: Question,
     pub(crate) answer: Answer,
     pub(crate) explanation: Option<Message>,
+    /// The guessed formulas that it rests on.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) conjectures: Vec<Message>,
 }
 
 /// A move that wins, or that keeps a draw.
@@ -82,9 +86,27 @@ impl Move<'_> {
 impl Report {
     pub(crate) fn new(analyst: &mut Analyst, position: &Sum, question: Question, budget: &Budget) -> Result<Self> {
         let mut answer = Answer::default();
-        analyst.solve(position, question.ask(), budget, &mut answer)?;
-        let explanation = if question.explain { Some(explain(position, &answer, budget)?) } else { None };
-        Ok(Self { position: position.clone(), question, answer, explanation })
+        let mut conjecturer = Conjecturer::default();
+        if question.conjecture {
+            conjecturer.solve(analyst, position, question.ask(), budget, &mut answer)?;
+        } else {
+            analyst
+                .solve(position, question.ask(), budget, &mut answer)
+                .map_err(|error| suggest_guessing(position, error))?;
+        }
+        let conjectures = (answer.grounds.evidence == Evidence::Conjecture).then_some(conjecturer.notes);
+        let explanation = match &conjectures {
+            _ if !question.explain => None,
+            Some(notes) => Some(limits::sentence(Message::join(notes, &Message::verbatim("\n")))),
+            None => Some(explain(position, &answer, budget)?),
+        };
+        Ok(Self {
+            position: position.clone(),
+            question,
+            answer,
+            explanation,
+            conjectures: conjectures.unwrap_or_default(),
+        })
     }
 
     /// Whether the player to move wins.

@@ -7,7 +7,7 @@ use super::region::Region;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::{Arity, letters};
-use crate::lang::{self, Program, Test};
+use crate::lang::{self, Test};
 use crate::model::{Emit, Scope, Tally};
 use crate::number::Number;
 pub(crate) use crate::solve::Counted;
@@ -35,14 +35,6 @@ pub(crate) struct Tabulation<'a> {
     pub(crate) listed: Counted,
 }
 
-/// The names that the rules give to so many typed numbers, or else `n`, or `a`, `b`, `c`, ….
-fn names(program: Option<&Program>, count: usize) -> Vec<String> {
-    let written =
-        program.into_iter().flat_map(|program| program.start.iter().map(|start| &start.names).chain([&program.names]));
-    let default = || if count == 1 { vec!["n".to_owned()] } else { letters().take(count).collect() };
-    written.into_iter().find(|names| names.len() == count).cloned().unwrap_or_else(default)
-}
-
 impl<'a> Tabulation<'a> {
     pub(crate) fn new(game: &'a Game, region: &Region) -> Result<Self> {
         let form = game.rules.form();
@@ -66,11 +58,7 @@ impl<'a> Tabulation<'a> {
             }
             _ => {}
         }
-        let names = match game.rules.script() {
-            Some(script) if script.typed_layout().lists > 0 => letters().take(heaps).collect(),
-            Some(script) => script.typed_names(heaps).unwrap_or_else(|| names(None, heaps)),
-            None => names(game.rules.written().map(|program| &**program), heaps),
-        };
+        let names = game.rules.typed_names(heaps);
         let sorted = region.sorted.unwrap_or(form.interchangeable);
         let scope = Scope { heaps, max: region.max.clone(), sorted, convention: game.convention, needs_sum: false };
         let unfiltered = Self { game, scope, names, filter: None, listed: Counted::Losing };

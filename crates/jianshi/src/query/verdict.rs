@@ -8,6 +8,7 @@ use dashu_int::{IBig, UBig};
 use serde_json::{Value, json};
 
 use super::report::Outcome;
+use super::statement::Statement;
 use crate::certificate::{Automaton, Certificate};
 use crate::number::Number;
 use crate::prove::Wording;
@@ -24,6 +25,9 @@ pub enum Verdict {
     Proved(Box<Proof>),
     /// Its claim is false.
     Refuted(Counterexample),
+    /// Its claim is proved as a formula, and not as the whole law of one game: it has free parameters, holds only
+    /// where a condition does, or was proved by z3.
+    Established(Box<Statement>),
 }
 
 /// What a verdict is about, in the user's letters.
@@ -68,7 +72,7 @@ pub struct Counterexample {
 
 impl Setting {
     /// Adds the values that were fixed to a statement.
-    fn qualify(&self, statement: Message) -> Message {
+    pub(super) fn qualify(&self, statement: Message) -> Message {
         if self.parameters.is_empty() {
             return statement;
         }
@@ -82,7 +86,7 @@ impl Setting {
     }
 
     #[cfg(feature = "service")]
-    fn json(&self) -> Value {
+    pub(super) fn json(&self) -> Value {
         json!(self.parameters.iter().map(|(name, value)| (name, value.to_string())).collect::<BTreeMap<_, _>>())
     }
 }
@@ -218,9 +222,10 @@ impl Verdict {
     pub fn text(&self, language: Language) -> String {
         let message = match self {
             Self::Proved(proof) => proof.describe(),
+            Self::Established(statement) => return statement.text(language),
             Self::Refuted(Counterexample { position, loses, setting }) => {
                 let verdict = setting.qualify(proofs::claim_is_false());
-                let position = joined(position, " ");
+                let position = if position.is_empty() { "[]".to_owned() } else { joined(position, " ") };
                 if *loses {
                     proofs::wrongly_left_out(verdict, position)
                 } else {
@@ -235,6 +240,7 @@ impl Verdict {
     pub(crate) fn json(&self, language: Language) -> Value {
         match self {
             Self::Proved(proof) => proof.json(language),
+            Self::Established(statement) => statement.json(),
             Self::Refuted(found) => {
                 let position: Vec<String> = found.position.iter().map(ToString::to_string).collect();
                 let counterexample = json!({ "position": position, "outcome": found.outcome() });

@@ -69,8 +69,10 @@ fn solve(query: &Query, budget: &Budget) -> Answer {
     let moves = if query.all { Want::All } else { Want::First };
     // The answer is held again as a tree and as text.
     let budget = budget.clone().memory(budget.bytes() / if query.all { 16 } else { 1 });
-    let report =
-        query.position()?.analyse(Question { moves, grundy: query.grundy, explain: query.explain }, &budget)?.0;
+    let report = query
+        .position()?
+        .analyse(Question { moves, grundy: query.grundy, explain: query.explain, ..Question::default() }, &budget)?
+        .0;
     let mut answer = json!(report.json(Interface::Page, query.language));
     answer["text"] = query.word(|language| report.text_for(Interface::Page, language));
     if query.explain {
@@ -152,8 +154,10 @@ fn describe(verdict: &Verdict, query: &Query) -> Value {
 }
 
 fn prove(query: &Query, budget: &Budget) -> Answer {
-    let (game, thesis) =
-        (query.game()?, Thesis { heaps: query.heaps()?, numeral: query.numeral()?, claim: query.claim.clone() });
+    let (game, thesis) = (
+        query.game()?,
+        Thesis { heaps: query.heaps()?, numeral: query.numeral()?, claim: query.claim.clone(), ..Thesis::default() },
+    );
     check_condition(&game, thesis.heaps, "claim", query.claim.as_deref())?;
     let verdict = game.prove(&thesis, budget).map_err(|error| match error.kind() {
         ErrorKind::BadInput if error.span().is_some() && is_rules(&query.game) => {

@@ -7,6 +7,7 @@ mod analyst;
 mod cube;
 mod engine;
 mod follow;
+pub(crate) mod formulas;
 mod misere;
 mod period;
 mod plan;
@@ -27,7 +28,7 @@ pub(crate) use period::{ProvedPeriod, find_period, heap_sequence};
 pub(crate) use plan::PLAN;
 #[cfg(feature = "service")]
 pub(crate) use position::Part;
-pub(crate) use position::Sum;
+pub(crate) use position::{Sum, suggest_guessing};
 #[cfg(feature = "service")]
 pub(crate) use proof::test_claim;
 pub(crate) use proof::{Finding, find_law, judge_claim, subject};

@@ -2,11 +2,11 @@
 
 use dashu_int::UBig;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::{Arity, Ruleset};
 use crate::model::{Convention, Coords, Side, Step};
-use crate::text::games;
 use crate::text::typed::quoted;
+use crate::text::{games, guesses, settings};
 
 /// One summand of a position.
 #[derive(Clone, Debug)]
@@ -24,18 +24,21 @@ pub(crate) struct Sum {
     pub(crate) convention: Convention,
     /// Who is to move, which matters only to rules that give the players different moves.
     pub(crate) side: Side,
+    /// What was last typed, if that went through a `start` rule.
+    pub(crate) started_from: Coords,
 }
 
 impl Sum {
     /// A position of this game that has no parts yet.
     pub(crate) fn of(game: Ruleset, convention: Convention) -> Self {
-        Self { terms: vec![game], parts: Vec::new(), convention, side: Side::First }
+        Self { terms: vec![game], parts: Vec::new(), convention, side: Side::First, started_from: Coords::new() }
     }
 
     /// Adds the terms and the parts of another position.
     pub(crate) fn append(&mut self, other: Self) {
         let first = self.terms.len();
         self.terms.extend(other.terms);
+        self.started_from.extend(other.started_from);
         self.parts.extend(other.parts.into_iter().map(|part| Part { term: first + part.term, ..part }));
     }
 
@@ -55,6 +58,10 @@ impl Sum {
                 );
             }
         };
+        self.started_from.clear();
+        if game.starts_from(size) {
+            self.started_from.extend(numbers.iter().cloned());
+        }
         if let Ruleset::Script(game) = game {
             // An empty list is a position too.
             for typed in numbers.chunks(size).chain(numbers.is_empty().then_some(numbers)) {
@@ -78,5 +85,21 @@ impl Sum {
             let pieces = if index == step.part { &step.to } else { std::slice::from_ref(&part.coords) };
             pieces.iter().map(move |coords| (part.term, coords))
         })
+    }
+}
+
+/// Names `guess` in an error about a position, if a formula might answer it.
+#[cold]
+pub(crate) fn suggest_guessing(sum: &Sum, error: Error) -> Error {
+    let has_values = !sum.convention.is_misere() || sum.parts.len() == 1;
+    let may_have_a_formula = |game: &Ruleset| match game {
+        Ruleset::Written(_) => !game.splits() || !sum.convention.is_misere(),
+        Ruleset::Script(game) => !game.script.has_draws && game.script.typed_layout().lists <= 1,
+        _ => false,
+    };
+    if has_values && sum.terms.iter().any(may_have_a_formula) {
+        error.with_aside(guesses::try_guess_and_conjecture(settings::guess(), settings::conjecture()))
+    } else {
+        error
     }
 }

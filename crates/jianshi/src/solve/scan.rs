@@ -77,8 +77,10 @@ pub(super) fn exists(game: &Ruleset, typed: &[u64]) -> Result<bool> {
         Ruleset::Script(game) if game.script.has_illegal_positions() => Ok(game.parts(&exactly(part))?.is_ok()),
         _ => Ok(true),
     };
-    let width = if game.form().arity == Arity::Heaps { 1 } else { typed.len() };
-    for part in typed.chunks(width) {
+    if game.form().arity != Arity::Heaps {
+        return is_legal(typed);
+    }
+    for part in typed.chunks(1) {
         if !is_legal(part)? {
             return Ok(false);
         }

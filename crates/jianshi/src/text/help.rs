@@ -86,4 +86,10 @@ messages! {
     memory() => "Use at most this much, such as 512M or 2G (default: half of what is allowed)", "内存上限，如 512M 或 2G（默认为可用内存的一半）";
     help() => "Print this help", "显示本帮助";
     version() => "Print the version", "显示版本";
+    guess() => "Guess a formula from a table, and try to prove it", "根据表猜出公式，并尝试证明";
+    guess_grundy() => "A formula for the Grundy values, not only for who wins", "猜 SG 值的公式，而不只是胜负";
+    free() => "Treat this parameter of the rules as a variable; may be repeated", "把规则的这个参数当作变量；可以重复使用";
+    narrowing() => "Speak only of positions and parameters where this holds", "只讨论满足该条件的局面和参数";
+    obligations_out() => "Write the obligations of a proof to this file, as SMT-LIB", "把证明所需的各项条件以 SMT-LIB 格式写入该文件";
+    conjecture() => "Where nothing certain answers, use a guessed formula, and say so", "没有确定的方法时，使用猜出的公式，并加以说明";
 }

@@ -34,6 +34,7 @@ pub(crate) mod certificates;
 pub(crate) mod command;
 pub(crate) mod games;
 pub(crate) mod grid;
+pub(crate) mod guesses;
 #[cfg(feature = "cli")]
 pub(crate) mod help;
 pub(crate) mod input;

@@ -74,4 +74,5 @@ messages! {
     endless_options() => "the position has endlessly many winning moves", "该局面有无穷多种必胜走法";
     unknown_parameter(name, known) => "there is no parameter '{name}'; the parameters are: {known}", "没有名为“{name}”的参数；可用的参数有：{known}";
     too_many_parameters(count: "`param` line") => "too many values; the rules have {count}", "给的值太多；规则中只有 {count} 条 `param`";
+    no_parameters(name) => "'{name}' is no parameter: these rules have no `param` line", "“{name}”不是参数：这些规则里没有 `param` 行";
 }

@@ -69,4 +69,7 @@ messages! {
     draw_thrown_away(number, position, played, better) =>
         "The draw was thrown away at move {number}, from {position}.\n  played:  {played}\n  drawing: {better}",
         "第 {number} 步（局面 {position}）错失了和局。\n  实际走法：{played}\n  求和走法：{better}";
+    one_formula() => "write one condition or number, on one line", "请写一个条件或一个数，并且写在一行里";
+    formula_overflows() => "the formula meets a number that is too large to work with, or to factorise", "公式中出现了太大而无法计算或分解的数";
+    formula_with_lists_of_lists() => "a formula cannot use a list of lists", "公式里不能使用列表的列表";
 }

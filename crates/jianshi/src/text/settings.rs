@@ -75,4 +75,24 @@ phrases! {
         ["`jianshi prove`", "`jianshi prove`"],
         ["`Game.prove`", "`Game.prove`"],
         ["The Prove view", "“证明”页"];
+    guess =>
+        ["`Game::guess`", "`Game::guess`"],
+        ["`jianshi guess`", "`jianshi guess`"],
+        ["`Game.guess`", "`Game.guess`"],
+        ["The Guess view", "“猜想”页"];
+    conjecture =>
+        [", and `Question::conjecture` would use it", "，`Question::conjecture` 可以使用它"],
+        [", and --conjecture would use it", "，加上 --conjecture 即可使用它"],
+        [", and conjecture=True would use it", "，加上 conjecture=True 即可使用它"],
+        ["", ""];
+    narrowing =>
+        ["`Thesis::such_that`", " `Thesis::such_that` "],
+        ["--where", " --where "],
+        ["where=", " where= "],
+        ["a condition", "条件"];
+    freeing =>
+        ["`Thesis::free`", " `Thesis::free` "],
+        ["--free", " --free "],
+        ["free=", " free= "],
+        ["the free parameters", "“自由参数”"];
 }

@@ -67,7 +67,7 @@ fn bytes_to_solve(numbers: &Numbers, range: &Range<usize>) -> u64 {
 }
 
 impl<'a> Printer<'a> {
-    pub(super) fn new(batch: Batch, matches: &ArgMatches, budget: &'a Budget, json: bool) -> Result<Self> {
+    pub(super) fn new(mut batch: Batch, matches: &ArgMatches, budget: &'a Budget, json: bool) -> Result<Self> {
         let (print, moves) = match arguments::text(matches, "print") {
             Some("grundy") => (Print::Grundy, Want::Any),
             Some("move") => (Print::Move, Want::First),
@@ -75,7 +75,10 @@ impl<'a> Printer<'a> {
             _ => (Print::Winner, Want::Any),
         };
         let moves = if json && moves == Want::Any { Want::First } else { moves };
-        let question = Question { moves, grundy: print == Print::Grundy, explain: false };
+        let question = Question { moves, grundy: print == Print::Grundy, ..Question::default() };
+        if matches.get_flag("conjecture") {
+            batch.allow_conjectures()?;
+        }
         let words = arguments::parsed(matches, "words", read_words)?
             .unwrap_or(["first\n", "second\n", "draw\n"].map(str::to_owned));
         Ok(Self { batch, budget, input_bytes: 0, print, question, words, numbers: Vec::new(), line: String::new() })
@@ -113,6 +116,7 @@ impl<'a> Printer<'a> {
             && !session.json
             && let Some(value) = self.fold(numbers, range.clone(), held)?
         {
+            self.batch.take_notes().into_iter().for_each(|note| session.note(note));
             return Ok(match self.print {
                 Print::Grundy => writeln!(session.out, "{value}"),
                 _ => session.out.write_all(self.words[usize::from(value.is_zero())].as_bytes()),
@@ -176,6 +180,7 @@ impl<'a> Printer<'a> {
     }
 
     fn print_answer(&mut self, session: &mut Session) -> Done {
+        self.batch.take_notes().into_iter().for_each(|note| session.note(note));
         let json = self.batch.json();
         if session.json {
             return session.print_json(&json);

@@ -1,5 +1,8 @@
 //! The operations on numbers that compiled rules lack.
 
+use dashu_base::BitTest;
+use dashu_int::{IBig, UBig};
+
 use super::tree::{Fold, Operator};
 use crate::lang::operation::{Fault, Op};
 use crate::number::primes::prime_factors;
@@ -10,7 +13,7 @@ pub(super) fn positive(number: i64) -> Result<u64, Fault> {
 
 impl Operator {
     #[inline(always)]
-    pub(super) fn apply(self, x: i64, y: i64) -> Result<i64, Fault> {
+    pub(crate) fn apply(self, x: i64, y: i64) -> Result<i64, Fault> {
         match self {
             Self::Add => x.checked_add(y).ok_or(Fault::Overflow),
             Self::Subtract => x.checked_sub(y).ok_or(Fault::Overflow),
@@ -36,6 +39,33 @@ impl Operator {
             Self::BigOmega => prime_factors(positive(x)?).len() as i64,
         };
         Ok(value)
+    }
+
+    /// The same on numbers of any size.
+    pub(super) fn exact(self, x: &IBig, y: &IBig) -> Result<IBig, Fault> {
+        if let (Ok(x), Ok(y)) = (i64::try_from(x), i64::try_from(y)) {
+            match self.apply(x, y) {
+                Err(Fault::Overflow) => {}
+                worked => return worked.map(IBig::from),
+            }
+        }
+        let natural = |number: &IBig| UBig::try_from(number.clone()).or(Err(Fault::Void));
+        let two_to = |exponent: &IBig| Op::Power.exact(&2.into(), exponent);
+        Ok(match self {
+            Self::Add => x + y,
+            Self::Subtract => x - y,
+            Self::Plain(op) => op.exact(x, y)?,
+            Self::And => (natural(x)? & natural(y)?).into(),
+            Self::Or => (natural(x)? | natural(y)?).into(),
+            Self::ShiftLeft => Op::Multiply.exact(&natural(x)?.into(), &two_to(y)?)?,
+            Self::ShiftRight => {
+                (natural(x)? >> usize::try_from(natural(y)?).unwrap_or(usize::MAX).min(x.bit_len())).into()
+            }
+            Self::Valuation | Self::Ilog if *x < IBig::ONE || *y < 2.into() => return Err(Fault::Void),
+            Self::Valuation => natural(x)?.remove(&natural(y)?).unwrap_or(0).into(),
+            Self::Ilog => natural(x)?.ilog(&natural(y)?).into(),
+            Self::Omega | Self::BigOmega => return Err(if *x < IBig::ONE { Fault::Void } else { Fault::Overflow }),
+        })
     }
 }
 

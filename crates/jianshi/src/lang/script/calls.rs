@@ -67,6 +67,11 @@ impl Reader<'_, '_> {
     /// Reads a call from after its name.
     pub(super) fn call(&mut self, name: &str, span: &Span) -> Result<Value> {
         let name = &*name.to_lowercase();
+        match (name, self.shared.recurrence) {
+            ("g", Some(super::Kind::Number)) => return self.earlier().map(Value::Number),
+            ("loses", Some(super::Kind::Condition)) => return self.earlier().map(is_not_zero),
+            _ => {}
+        }
         let plain = FUNCTIONS.iter().find(|function| function.0 == name);
         let new = NEW_FUNCTIONS.iter().find(|function| function.0 == name);
         let Some((least, most)) = plain.map(|plain| (plain.2, plain.3)).or(new.map(|new| (new.1, new.2))) else {
@@ -96,11 +101,18 @@ impl Reader<'_, '_> {
             (Some(fold), _) => Ok(Value::Number(Number::Fold(fold, Box::new(self.as_flat_list(first)?)))),
             (None, Some(&(_, op, ..))) => {
                 let number = applied(self.as_number(first)?, Operator::Plain(op), rest);
-                let test = |number| Condition::Compare(number, vec![(Relation::Unequal, Number::Constant(0))]);
-                Ok(if op >= Op::IsSquare { Value::Condition(test(number)) } else { Value::Number(number) })
+                Ok(if op >= Op::IsSquare { is_not_zero(number) } else { Value::Number(number) })
             }
             (None, None) => self.new_function(name, first, rest),
         }
+    }
+
+    fn earlier(&mut self) -> Result<Number> {
+        self.shared.calls += 1;
+        self.cursor.expect("(")?;
+        let argument = self.inner()?;
+        self.cursor.expect(")")?;
+        Ok(Number::Earlier(Box::new(self.as_number(argument)?)))
     }
 
     fn new_function(&self, name: &str, first: Parsed, mut rest: Vec<Number>) -> Result<Value> {
@@ -168,6 +180,10 @@ impl Reader<'_, '_> {
         factors.extend(irrationals);
         Ok(Number::Chain(Box::new(Number::Constant(1)), factors))
     }
+}
+
+fn is_not_zero(number: Number) -> Value {
+    Value::Condition(Condition::Compare(number, vec![(Relation::Unequal, Number::Constant(0))]))
 }
 
 /// The operator with each of the `rest` in turn, or once if it takes a single number.

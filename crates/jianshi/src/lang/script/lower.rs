@@ -3,11 +3,14 @@
 //!
 //! Its positions must be numbers, and any list in it a constant or the divisors that a choice runs over.
 
-use super::Script;
+use dashu_int::IBig;
+
+use super::formula::{Body, Formula};
 use super::layout::Coordinate;
-use super::machine::Machine;
+use super::machine::{Machine, Store};
 use super::rule::{Check, Move, Pattern, Piece, Position, Target};
-use super::tree::{Condition, Form, Item, List, Number, Operator, Relation, Set, Slot};
+use super::tree::{Condition, Form, Item, List, Number, Operator, Set, Slot};
+use super::{Script, Start};
 use crate::caps;
 use crate::lang::operation::Op;
 use crate::text::joined;
@@ -16,21 +19,12 @@ use crate::text::joined;
 const MOST_LISTED: usize = 10_000;
 
 struct Writer<'a> {
-    script: &'a Script,
+    /// The name of each slot.
+    slots: &'a [String],
+    parameters: &'a [(String, IBig)],
     machine: Machine<'a>,
     /// The slots of the statement in hand, and what each is written as.
     names: Vec<(Slot, String)>,
-}
-
-fn symbol(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Equal => "==",
-        Relation::Unequal => "!=",
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Greater => ">",
-        Relation::AtLeast => ">=",
-    }
 }
 
 fn tuple(items: Vec<String>) -> String {
@@ -112,20 +106,23 @@ impl Writer<'_> {
         match test {
             Condition::All(tests) => joined_by(tests, " and "),
             Condition::Any(tests) => joined_by(tests, " or "),
-            // A test such as `prime` was read as a number that is not 0.
-            Condition::Compare(test @ Number::Chain(_, rest), _)
-                if matches!(rest[..], [(Operator::Plain(op), _)] if op >= Op::IsSquare)
-                    && test.uses(&|slot| self.is_named(slot)) =>
-            {
-                self.number(test)
-            }
+            _ if test.as_call().is_some() && test.uses(&|slot| self.is_named(slot)) => self.number(test.as_call()?),
             Condition::Compare(first, rest) => rest.iter().try_fold(self.number(first)?, |text, (relation, next)| {
-                Some(format!("{text} {} {}", symbol(*relation), self.number(next)?))
+                Some(format!("{text} {} {}", relation.symbol(), self.number(next)?))
             }),
             Condition::In(member, set) => Some(format!("{} in {}", self.number(member)?, self.set(set)?)),
             Condition::Not(test) => Some(format!("not ({})", self.condition(test)?)),
             _ => None,
         }
+    }
+
+    /// That a number is equal to the one of this name.
+    fn equation(&mut self, number: &Number, name: &str) -> Option<String> {
+        let Number::Either(test, cases) = number else { return Some(format!("{} == {name}", self.number(number)?)) };
+        let test = self.condition(test)?;
+        let then = self.equation(&cases[0], name)?;
+        let otherwise = self.equation(&cases[1], name)?;
+        Some(format!("({test} and {then} or not ({test}) and {otherwise})"))
     }
 
     fn position(&mut self, position: &Position) -> Option<String> {
@@ -148,12 +145,11 @@ impl Writer<'_> {
 
     /// The names of a pattern, with new ones for its literals.
     fn names_of(&self, pattern: &Pattern) -> Vec<String> {
-        let is_free = |name: &String| {
-            !self.script.slots.contains(name) && self.script.parameters.iter().all(|(used, _)| used != name)
-        };
+        let is_free =
+            |name: &String| !self.slots.contains(name) && self.parameters.iter().all(|(used, _)| used != name);
         let mut free = (1..).map(|index| format!("x{index}")).filter(is_free);
         let name = |pieces: &Vec<Piece>| match pieces[0] {
-            Piece::Name(slot) => self.script.slots[slot].clone(),
+            Piece::Name(slot) => self.slots[slot].clone(),
             _ => free.next().unwrap_or_default(),
         };
         pattern.iter().map(name).collect()
@@ -163,13 +159,13 @@ impl Writer<'_> {
         let coordinates = self.names_of(&rule.from);
         let mut tests = self.bind(&rule.from, &coordinates);
         let choices = rule.sets.iter().map(|(slot, _)| *slot).chain(rule.open.iter().map(|open| open.slot));
-        self.names.extend(choices.map(|slot| (slot, self.script.slots[slot].clone())));
+        self.names.extend(choices.map(|slot| (slot, self.slots[slot].clone())));
         let Target::Each(positions) = &rule.to else { return None };
         let positions = positions.iter().map(|position| self.position(position)).collect::<Option<Vec<String>>>()?;
         let to = if positions.len() == 1 { positions.concat() } else { format!("split({})", positions.join(", ")) };
         let mut text = format!("{} -> {to}", tuple(coordinates));
         for (slot, set) in &rule.sets {
-            let name = &self.script.slots[*slot];
+            let name = &self.slots[*slot];
             let set = match set {
                 Set::List(List { form: Form::Divisors(number), .. }) => {
                     let number = self.number(number)?;
@@ -195,10 +191,10 @@ impl Writer<'_> {
         Some(if is_legal { format!("legal {}", parts.join(" or ")) } else { format!("end {}", parts.join(" and ")) })
     }
 
-    fn start(&mut self) -> Option<String> {
-        let Some(start) = &self.script.start else { return Some(String::new()) };
+    fn start(&mut self, start: Option<&Start>) -> Option<String> {
+        let Some(start) = start else { return Some(String::new()) };
         let (Target::Each(positions), false) = (&start.to, start.is_always_taken) else { return None };
-        self.names = start.slots.iter().map(|&slot| (slot, self.script.slots[slot].clone())).collect();
+        self.names = start.slots.iter().map(|&slot| (slot, self.slots[slot].clone())).collect();
         let names = self.names.iter().map(|(_, name)| name.clone()).collect();
         Some(format!("start {} -> {}", tuple(names), self.position(&positions[0])?))
     }
@@ -213,12 +209,12 @@ impl Script {
         }
         let budget = caps::lent();
         let machine = Machine::new(&self.constants, self.slots.len(), &budget);
-        let mut writer = Writer { script: self, machine, names: Vec::new() };
+        let mut writer = Writer { slots: &self.slots, parameters: &self.parameters, machine, names: Vec::new() };
         let mut lines: Vec<String> =
             self.parameters.iter().map(|(name, value)| format!("param {name} = {value}")).collect();
         lines.extend(self.is_symmetric.then(|| "symmetric".to_owned()));
         lines.extend(self.convention.is_misere().then(|| "misere".to_owned()));
-        lines.push(writer.start()?);
+        lines.push(writer.start(self.start.as_ref())?);
         for rule in &self.moves {
             lines.push(writer.rule(rule)?);
         }
@@ -229,5 +225,21 @@ impl Script {
             }
         }
         Some(joined(lines.iter().filter(|line| !line.is_empty()), "\n"))
+    }
+}
+
+impl Formula {
+    /// The same as a condition to compile, if those can state it. Its numbers have these `names`. A formula for a
+    /// number becomes an equation with the last of them.
+    pub(crate) fn lowered(&self, names: &[String]) -> Option<String> {
+        let budget = caps::lent();
+        let machine = Machine::new(&Store::default(), self.slots.len(), &budget);
+        let named = names.iter().cloned().enumerate().take(self.numbers).collect();
+        let mut writer = Writer { slots: &self.slots, parameters: &[], machine, names: named };
+        match &self.body {
+            _ if self.has_list => None,
+            Body::Condition(test) => writer.condition(test),
+            Body::Number(number) => writer.equation(number, names.last()?),
+        }
     }
 }

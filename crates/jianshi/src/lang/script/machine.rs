@@ -55,6 +55,15 @@ pub(super) struct Store {
 }
 
 impl Store {
+    /// Each list by its slot. A list of lists comes as where each member starts and ends among the [`Self::words`].
+    pub(super) fn lists(&self) -> impl Iterator<Item = (Slot, &[i64])> {
+        self.places.iter().map(|&(slot, place)| (slot, self.words(place)))
+    }
+
+    pub(super) fn words(&self, place: Place) -> &[i64] {
+        &self.words[place.start..place.end]
+    }
+
     /// The value of a number with no names but those of parameters, unless it is void.
     pub(super) fn constant(&self, number: &Number, slots: usize) -> Result<Option<Number>> {
         let budget = caps::lent();
@@ -179,7 +188,8 @@ impl<'a> Machine<'a> {
     fn compound_number(&mut self, number: &Number) -> Worked<i64> {
         match number {
             Number::Constant(_) | Number::Variable(_) => self.number(number),
-            Number::TooLarge => Err(Halt::Overflow),
+            // Only a formula calls itself, and those are worked out exactly.
+            Number::TooLarge | Number::Earlier(_) => Err(Halt::Overflow),
             Number::Chain(first, rest) => {
                 let mut total = self.number(first)?;
                 for (operator, operand) in rest {

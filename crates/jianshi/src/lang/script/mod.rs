@@ -7,20 +7,24 @@
 mod arithmetic;
 mod calls;
 mod ceiling;
+mod exact;
+mod formula;
 mod layout;
 mod lower;
 mod machine;
 mod matching;
 mod mover;
 mod reader;
-mod rule;
+pub(crate) mod rule;
 mod statements;
-mod tree;
+pub(crate) mod tree;
 
 use dashu_int::{IBig, UBig};
 
+pub(crate) use exact::Exact;
+pub(crate) use formula::{Body, Formula, Kind, Signature};
 pub(crate) use layout::{Coordinate, Layout, row};
-use machine::Store;
+use machine::{Place, Store};
 pub(crate) use mover::{Mover, VisitPieces};
 use reader::Shared;
 use rule::{Check, Move, Target};
@@ -39,14 +43,16 @@ pub(crate) struct Arguments<'a> {
     pub(crate) numbers: &'a [(String, UBig)],
     /// Each as the rules would write it.
     pub(crate) lists: &'a [(String, String)],
+    /// These get no value, and stay variables.
+    pub(crate) free: &'a [String],
 }
 
 #[derive(Debug)]
-struct Start {
+pub(crate) struct Start {
     /// The name of each coordinate that is typed.
-    slots: Vec<Slot>,
+    pub(crate) slots: Vec<Slot>,
     layout: Layout,
-    to: Target,
+    pub(crate) to: Target,
     is_split: bool,
     /// Otherwise a position may be typed as it is, if it has another count of numbers.
     is_always_taken: bool,
@@ -58,19 +64,21 @@ pub(crate) struct Script {
     pub(crate) layout: Layout,
     /// Those that are numbers.
     pub(crate) parameters: Vec<(String, IBig)>,
+    /// Those that are [free](Arguments::free), in the order given, each with whether it is a list.
+    pub(crate) free: Vec<(Slot, bool)>,
     pub(crate) convention: Convention,
     pub(crate) is_symmetric: bool,
     pub(crate) has_draws: bool,
     /// What the first move calls each coordinate, if it names all of it.
-    names: Vec<Option<String>>,
+    pub(crate) names: Vec<Option<String>>,
     /// The name of each slot.
-    slots: Vec<String>,
+    pub(crate) slots: Vec<String>,
     constants: Store,
-    start: Option<Start>,
-    moves: Vec<Move>,
-    legal: Vec<Check>,
-    ends: Vec<Check>,
-    wins: Vec<Check>,
+    pub(crate) start: Option<Start>,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) legal: Vec<Check>,
+    pub(crate) ends: Vec<Check>,
+    pub(crate) wins: Vec<Check>,
 }
 
 impl Script {
@@ -79,6 +87,7 @@ impl Script {
             source: source.to_owned(),
             layout,
             parameters: Vec::new(),
+            free: Vec::new(),
             convention: Convention::Normal,
             is_symmetric: false,
             has_draws: false,
@@ -98,6 +107,22 @@ impl Script {
         let mut shared = Shared { is_extended: !given.lists.is_empty(), ..Shared::default() };
         let script = statements::read(source, given, &mut shared);
         shared.is_extended.then_some(script)
+    }
+
+    /// Reads any rules, for whoever wants them as they were written.
+    pub(crate) fn open(source: &str, given: &Arguments) -> Result<Self> {
+        statements::read(source, given, &mut Shared::default())
+    }
+
+    /// The value of a parameter that is a list of numbers, if the slot is such a one's.
+    pub(crate) fn constant_list(&self, slot: Slot) -> Option<&[i64]> {
+        self.constants.lists().filter(|(known, _)| *known == slot).map(|(_, members)| members).next()
+    }
+
+    /// The same for a list of lists.
+    pub(crate) fn constant_lists(&self, slot: Slot) -> Option<Vec<&[i64]>> {
+        let member = |ends: &[i64]| self.constants.words(Place { start: ends[0] as usize, end: ends[1] as usize });
+        Some(self.constant_list(slot)?.chunks(2).map(member).collect())
     }
 
     pub(crate) fn has_win(&self) -> bool {
@@ -141,6 +166,20 @@ impl Script {
             _ if self.names.len() == count && self.layout.lists == 0 => self.names.iter().cloned().collect(),
             _ => None,
         }
+    }
+
+    /// The names of the typed numbers that are in no list. Those that the rules leave nameless get letters.
+    pub(crate) fn names_beside_list(&self) -> Vec<String> {
+        let names = match &self.start {
+            Some(start) => start.slots.iter().map(|&slot| Some(self.slots[slot].clone())).collect(),
+            None => self.names.clone(),
+        };
+        let is_unused =
+            |name: &String| !self.slots.contains(name) && self.parameters.iter().all(|(used, _)| used != name);
+        let mut letters = ('a'..='z').map(String::from).filter(is_unused);
+        let numbers =
+            names.into_iter().zip(&self.typed_layout().coordinates).filter(|(_, kind)| **kind == Coordinate::Number);
+        numbers.filter_map(|(name, _)| name.or_else(|| letters.next())).collect()
     }
 
     /// A position, cut short for a message.

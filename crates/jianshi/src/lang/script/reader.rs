@@ -34,6 +34,9 @@ pub(super) struct Shared {
     pub(super) parameters: Vec<(String, Value)>,
     /// Some form has been read that compiled rules do not have.
     pub(super) is_extended: bool,
+    /// What a formula is for, if it may call itself, and how often it does.
+    pub(super) recurrence: Option<super::Kind>,
+    pub(super) calls: usize,
 }
 
 /// The infix operators, from loosest to tightest. `not` binds between `and` and the comparisons.

@@ -6,28 +6,28 @@ use crate::model::Side;
 
 /// One thing in a FROM.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Piece {
+pub(crate) enum Piece {
     Name(Slot),
     Literal(i64),
     Stretch(Slot),
 }
 
 /// For each coordinate, its pieces. A number has one, and those of a bag have their stretches last.
-pub(super) type Pattern = Vec<Vec<Piece>>;
+pub(crate) type Pattern = Vec<Vec<Piece>>;
 
 /// For each coordinate, a number or a list.
-pub(super) type Position = Vec<Item>;
+pub(crate) type Position = Vec<Item>;
 
 /// What a move leaves.
 #[derive(Debug)]
-pub(super) enum Target {
+pub(crate) enum Target {
     /// Each of these positions. Only a split has more or fewer than one.
     Each(Vec<Position>),
     Comprehension(Vec<Clause>, Position),
 }
 
 impl Target {
-    pub(super) fn uses(&self, slots: Slots) -> bool {
+    pub(crate) fn uses(&self, slots: Slots) -> bool {
         let any = |position: &Position| position.iter().any(|item| item.uses(slots));
         match self {
             Self::Each(positions) => positions.iter().any(any),
@@ -36,7 +36,7 @@ impl Target {
     }
 
     /// The numbers that are written out in it. Since none may be negative, they may bound a choice.
-    pub(super) fn written_out(&self) -> Vec<&Number> {
+    pub(crate) fn written_out(&self) -> Vec<&Number> {
         fn add<'a>(items: &'a [Item], numbers: &mut Vec<&'a Number>) {
             for item in items {
                 match item {
@@ -63,14 +63,14 @@ impl Target {
 
 /// A choice that no `for` declares: a number from 1 up.
 #[derive(Debug)]
-pub(super) struct Open {
-    pub(super) slot: Slot,
-    pub(super) span: Span,
+pub(crate) struct Open {
+    pub(crate) slot: Slot,
+    pub(crate) span: Span,
 }
 
 /// One stage in the making of a move.
 #[derive(Debug)]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     /// By its index in the guard.
     Test(usize),
     /// A choice, from a declared set by its index, or else from 1 up. It is at most each of the `ceilings`, which are
@@ -79,24 +79,24 @@ pub(super) enum Stage {
 }
 
 #[derive(Debug)]
-pub(super) struct Move {
+pub(crate) struct Move {
     /// `None` if it is for both.
-    pub(super) side: Option<Side>,
-    pub(super) from: Pattern,
-    pub(super) sets: Vec<(Slot, Set)>,
-    pub(super) open: Vec<Open>,
-    pub(super) guard: Vec<Condition>,
-    pub(super) to: Target,
-    pub(super) stages: Vec<Stage>,
+    pub(crate) side: Option<Side>,
+    pub(crate) from: Pattern,
+    pub(crate) sets: Vec<(Slot, Set)>,
+    pub(crate) open: Vec<Open>,
+    pub(crate) guard: Vec<Condition>,
+    pub(crate) to: Target,
+    pub(crate) stages: Vec<Stage>,
 }
 
 /// A `legal`, `end` or `win` line.
 #[derive(Debug)]
-pub(super) struct Check {
-    pub(super) from: Pattern,
-    pub(super) test: Condition,
+pub(crate) struct Check {
+    pub(crate) from: Pattern,
+    pub(crate) test: Condition,
     /// It was written with no FROM, and so may bound a choice.
-    pub(super) is_bare: bool,
+    pub(crate) is_bare: bool,
 }
 
 /// The sign with which a number holds the choice, if it holds it once, as a term of a sum.
@@ -121,7 +121,7 @@ fn sign_of(choice: Slot, number: &Number) -> Option<i8> {
 
 impl Move {
     /// Numbers that are not negative in any move.
-    fn slacks(&self) -> Vec<Number> {
+    pub(crate) fn slacks(&self) -> Vec<Number> {
         let mut slacks: Vec<Number> = self.to.written_out().into_iter().cloned().collect();
         for test in &self.guard {
             let Condition::Compare(left, rest) = test else { continue };

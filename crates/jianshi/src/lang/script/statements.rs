@@ -378,7 +378,12 @@ fn read_parameters(
         let default = parameter(&mut reader, store, name)?;
         let number: Option<&UBig> = given.numbers.iter().find(|(known, _)| known == name).map(|(_, number)| number);
         let list = given.lists.iter().find(|(known, _)| known == name).map(|(_, text)| text);
+        let is_free = given.free.iter().any(|free| free == name);
         let value = match (default, number, list) {
+            (Value::List(list), ..) if is_free => {
+                Value::List(List { form: Form::Variable(reader.new_slot(name)), ..list })
+            }
+            _ if is_free => Value::Number(Number::Variable(reader.new_slot(name))),
             (Value::List(_), Some(_), _) => return Err(scripts::wrong_parameter(name, scripts::a_list()).into()),
             (Value::List(default), _, Some(text)) => given_list(text, name, default.is_nested, shared, store)
                 .map_err(|error| error.within(|fault| input::in_text(name, fault)))?,
@@ -449,6 +454,13 @@ pub(super) fn read(source: &str, given: &Arguments, shared: &mut Shared) -> Resu
         if let Value::Number(Number::Constant(value)) = value {
             script.parameters.push((name.clone(), (*value).into()));
         }
+    }
+    for free in given.free {
+        script.free.extend(shared.parameters.iter().find_map(|(name, value)| match value {
+            Value::Number(Number::Variable(slot)) if name == free => Some((*slot, false)),
+            Value::List(List { form: Form::Variable(slot), .. }) if name == free => Some((*slot, true)),
+            _ => None,
+        }));
     }
     script.names = names;
     script.slots = std::mem::take(&mut shared.slots);

@@ -2,11 +2,11 @@
 
 use crate::lang::operation::Op;
 
-pub(super) type Slot = usize;
+pub(crate) type Slot = usize;
 
 /// An operation on two numbers. One that takes a single number ignores the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     ShiftLeft,
@@ -23,7 +23,7 @@ pub(super) enum Operator {
 
 /// What makes one number of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fold {
+pub(crate) enum Fold {
     Len,
     Sum,
     Product,
@@ -34,7 +34,7 @@ pub(super) enum Fold {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Number {
+pub(crate) enum Number {
     Constant(i64),
     /// A constant beyond a machine word.
     TooLarge,
@@ -44,17 +44,19 @@ pub(super) enum Number {
     Member(Box<List>, Box<Number>),
     Fold(Fold, Box<List>),
     Either(Box<Condition>, Box<[Number; 2]>),
+    /// In a formula that calls itself: its value at another number. A condition's is 1 or 0.
+    Earlier(Box<Number>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct List {
-    pub(super) form: Form,
+pub(crate) struct List {
+    pub(crate) form: Form,
     /// Its members are lists of numbers.
-    pub(super) is_nested: bool,
+    pub(crate) is_nested: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Form {
+pub(crate) enum Form {
     Variable(Slot),
     Items(Vec<Item>),
     Comprehension(Vec<Clause>, Box<Item>),
@@ -69,14 +71,14 @@ pub(super) enum Form {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Item {
+pub(crate) enum Item {
     Number(Number),
     List(List),
     Spread(List),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
+pub(crate) enum Relation {
     Equal,
     Unequal,
     Less,
@@ -86,7 +88,7 @@ pub(super) enum Relation {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Condition {
+pub(crate) enum Condition {
     Compare(Number, Vec<(Relation, Number)>),
     /// Each list is equal to the one before it, or where the flag is false, is not.
     CompareLists(List, Vec<(bool, List)>),
@@ -100,7 +102,7 @@ pub(super) enum Condition {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Set {
+pub(crate) enum Set {
     Range(Number, Number),
     /// `{a, b}` straight after `in`, whose void members void no others.
     Plain(Vec<Number>),
@@ -108,40 +110,41 @@ pub(super) enum Set {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Clause {
+pub(crate) enum Clause {
     For(Slot, Set),
     If(Condition),
 }
 
-pub(super) type Slots<'a> = &'a dyn Fn(Slot) -> bool;
+pub(crate) type Slots<'a> = &'a dyn Fn(Slot) -> bool;
 
 impl Number {
-    pub(super) fn apply(self, operator: Operator, other: Self) -> Self {
+    pub(crate) fn apply(self, operator: Operator, other: Self) -> Self {
         Self::Chain(Box::new(self), vec![(operator, other)])
     }
 
-    pub(super) fn uses(&self, slots: Slots) -> bool {
+    pub(crate) fn uses(&self, slots: Slots) -> bool {
         match self {
             Self::Constant(_) | Self::TooLarge => false,
             Self::Variable(slot) => slots(*slot),
             Self::Chain(first, rest) => first.uses(slots) || rest.iter().any(|(_, number)| number.uses(slots)),
             Self::Member(list, index) => list.uses(slots) || index.uses(slots),
             Self::Fold(_, list) => list.uses(slots),
+            Self::Earlier(number) => number.uses(slots),
             Self::Either(test, numbers) => test.uses(slots) || numbers.iter().any(|number| number.uses(slots)),
         }
     }
 }
 
 impl List {
-    pub(super) fn flat(form: Form) -> Self {
+    pub(crate) fn flat(form: Form) -> Self {
         Self { form, is_nested: false }
     }
 
-    pub(super) fn sorted(self) -> Self {
+    pub(crate) fn sorted(self) -> Self {
         if matches!(self.form, Form::Sorted(_)) { self } else { Self::flat(Form::Sorted(Box::new(self))) }
     }
 
-    pub(super) fn uses(&self, slots: Slots) -> bool {
+    pub(crate) fn uses(&self, slots: Slots) -> bool {
         match &self.form {
             Form::Variable(slot) => slots(*slot),
             Form::Items(items) => items.iter().any(|item| item.uses(slots)),
@@ -156,7 +159,7 @@ impl List {
 }
 
 impl Item {
-    pub(super) fn uses(&self, slots: Slots) -> bool {
+    pub(crate) fn uses(&self, slots: Slots) -> bool {
         match self {
             Self::Number(number) => number.uses(slots),
             Self::List(list) | Self::Spread(list) => list.uses(slots),
@@ -165,8 +168,19 @@ impl Item {
 }
 
 impl Relation {
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Greater => ">",
+            Self::AtLeast => ">=",
+        }
+    }
+
     #[inline]
-    pub(super) fn holds(self, left: i64, right: i64) -> bool {
+    pub(crate) fn holds<T: Ord>(self, left: T, right: T) -> bool {
         match self {
             Self::Equal => left == right,
             Self::Unequal => left != right,
@@ -179,11 +193,21 @@ impl Relation {
 }
 
 impl Condition {
-    pub(super) fn negated(self) -> Self {
+    /// The number, if this is a test such as `prime`, which was read as a number that is not 0.
+    pub(crate) fn as_call(&self) -> Option<&Number> {
+        let Self::Compare(number, _) = self else { return None };
+        let is_test = match number {
+            Number::Chain(_, rest) => matches!(rest[..], [(Operator::Plain(op), _)] if op >= Op::IsSquare),
+            _ => false,
+        };
+        is_test.then_some(number)
+    }
+
+    pub(crate) fn negated(self) -> Self {
         Self::Not(Box::new(self))
     }
 
-    pub(super) fn uses(&self, slots: Slots) -> bool {
+    pub(crate) fn uses(&self, slots: Slots) -> bool {
         match self {
             Self::Compare(first, rest) => first.uses(slots) || rest.iter().any(|(_, number)| number.uses(slots)),
             Self::CompareLists(first, rest) => first.uses(slots) || rest.iter().any(|(_, list)| list.uses(slots)),
@@ -196,7 +220,7 @@ impl Condition {
     }
 
     /// Adds the simplest conditions that hold together just when this one does.
-    pub(super) fn push_conjuncts(self, conjuncts: &mut Vec<Self>) {
+    pub(crate) fn push_conjuncts(self, conjuncts: &mut Vec<Self>) {
         match self {
             Self::All(tests) => tests.into_iter().for_each(|test| test.push_conjuncts(conjuncts)),
             Self::Compare(mut left, rest) => {
@@ -211,7 +235,7 @@ impl Condition {
 }
 
 impl Set {
-    pub(super) fn uses(&self, slots: Slots) -> bool {
+    pub(crate) fn uses(&self, slots: Slots) -> bool {
         match self {
             Self::Range(low, high) => low.uses(slots) || high.uses(slots),
             Self::Plain(numbers) => numbers.iter().any(|number| number.uses(slots)),
@@ -221,7 +245,7 @@ impl Set {
 }
 
 impl Clause {
-    pub(super) fn uses(&self, slots: Slots) -> bool {
+    pub(crate) fn uses(&self, slots: Slots) -> bool {
         match self {
             Self::For(_, set) => set.uses(slots),
             Self::If(test) => test.uses(slots),

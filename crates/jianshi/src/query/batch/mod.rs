@@ -16,10 +16,11 @@ use crate::explain::phrase::parts_after;
 use crate::games::template::Template;
 use crate::games::{Arity, Ruleset};
 use crate::lang::script::{Layout, row};
-use crate::model::{Convention, Coords, Want};
+use crate::model::{Convention, Coords, Evidence, Want};
 use crate::number::push_decimal;
-use crate::solve::{Analyst, Answer, PLAN, Sum};
-use crate::text::{games, joined};
+use crate::solve::formulas::Conjecturer;
+use crate::solve::{Analyst, Answer, PLAN, Sum, suggest_guessing};
+use crate::text::{Message, games, joined};
 
 pub(crate) struct Batch {
     template: Template,
@@ -29,6 +30,7 @@ pub(crate) struct Batch {
     each_parameter: Vec<Vec<UBig>>,
     position: Sum,
     analyst: Analyst,
+    conjecturer: Option<Box<Conjecturer>>,
     answer: Answer,
 }
 
@@ -44,8 +46,39 @@ impl Batch {
             each_parameter: Vec::new(),
             position,
             analyst: Analyst::new(&PLAN),
+            conjecturer: None,
             answer: Answer::default(),
         })
+    }
+
+    /// Allows guessed formulas where nothing certain answers.
+    pub(crate) fn allow_conjectures(&mut self) -> Result<()> {
+        let mut conjecturer = Conjecturer::default();
+        if self.holes() > 0 {
+            conjecturer.family = Some(self.template.family(None)?);
+        }
+        self.conjecturer = Some(Box::new(conjecturer));
+        Ok(())
+    }
+
+    /// What the user has yet to be told of the formulas that were used.
+    pub(crate) fn take_notes(&mut self) -> Vec<Message> {
+        self.conjecturer.as_mut().map_or_else(Vec::new, |conjecturer| std::mem::take(&mut conjecturer.notes))
+    }
+
+    #[inline]
+    fn answer(&mut self, question: Question, budget: &Budget) -> Result<&Answer> {
+        let Self { analyst, position, answer, .. } = self;
+        if let Some(conjecturer) = &mut self.conjecturer {
+            conjecturer.parameters =
+                self.parameters.iter().chain(self.each_parameter.iter().flatten()).cloned().collect();
+            conjecturer.solve(analyst, position, question.ask(), budget, answer)?;
+        } else {
+            analyst
+                .solve(position, question.ask(), budget, answer)
+                .map_err(|error| suggest_guessing(position, error))?;
+        }
+        Ok(answer)
     }
 
     /// How many parameters follow the heaps of each position.
@@ -99,8 +132,7 @@ impl Batch {
             let layout = self.several_lists().filter(|_| part.len() > 1);
             self.position.push_parts(&layout.map_or_else(|| part.concat(), |layout| layout.pack(&part)))?;
         }
-        self.analyst.solve(&self.position, question.ask(), budget, &mut self.answer)?;
-        Ok(&self.answer)
+        self.answer(question, budget)
     }
 
     /// Reads the parameters off the end of a line, and returns the heaps before them.
@@ -131,8 +163,7 @@ impl Batch {
         let heaps = self.take_parameters(numbers)?;
         self.position.parts.clear();
         self.position.push_parts(heaps)?;
-        self.analyst.solve(&self.position, question.ask(), budget, &mut self.answer)?;
-        Ok(&self.answer)
+        self.answer(question, budget)
     }
 
     /// Whether a position with the last one's parameters is a sum of heaps whose values say who wins.
@@ -149,7 +180,7 @@ impl Batch {
 
     /// The Grundy value of a position.
     pub(crate) fn value(&mut self, numbers: &[UBig], budget: &Budget) -> Result<UBig> {
-        let question = Question { moves: Want::Any, grundy: true, explain: false };
+        let question = Question { moves: Want::Any, grundy: true, ..Question::default() };
         Ok(self.solve(numbers, question, budget)?.grundy.clone().unwrap_or_default())
     }
 
@@ -159,9 +190,13 @@ impl Batch {
         self.answer = Answer::default();
     }
 
-    /// Writes the last position after its first winning move. False if it has none.
+    /// Writes the last position after its first winning move, or `?` if a conjecture gives none. False if it has none.
     pub(crate) fn write_after_move(&self, line: &mut String) -> bool {
-        let Some(step) = self.answer.moves.first() else { return false };
+        let Some(step) = self.answer.moves.first() else {
+            let is_unknown = self.answer.grounds.evidence == Evidence::Conjecture && !self.answer.loses;
+            line.extend(is_unknown.then_some('?'));
+            return is_unknown;
+        };
         let parts = || parts_after(&self.position, step, 0);
         let layout = self.position.terms[0].script().map(|script| &script.layout);
         // Numbers alone would not show where each list ends.
