@@ -117,8 +117,9 @@ impl Printer<'_> {
     }
 
     fn operation(&mut self, op: Op, x: &Term, y: &Term) -> Text {
-        // People write n + 1 and 2 * n.
+        // People write n + 1, 2 * n and a + b.
         let is_backwards = op.commutes() && matches!(if op == Op::Multiply { y } else { x }, Term::Constant(_));
+        let is_backwards = is_backwards || op.commutes() && matches!((x, y), (Term::Name(x), Term::Name(y)) if x > y);
         let [x, y] = if is_backwards { [y, x] } else { [x, y] }.map(|operand| self.number(operand));
         let infix = |symbol: &str, own: Binding, left: Binding, right: Binding| {
             Text(format!("{}{symbol}{}", x.at_least(left), y.at_least(right)), own)
@@ -150,9 +151,11 @@ impl Printer<'_> {
     }
 
     fn comparison(&mut self, op: Op, x: &Term, y: &Term, holds: bool) -> Text {
-        let is_parity = matches!(x, Term::Apply(Op::Modulo, operands) if operands[1] == Term::Constant(2));
+        let is_parity =
+            |term: &Term| matches!(term, Term::Apply(Op::Modulo, operands) if operands[1] == Term::Constant(2));
         let (left, symbol, right) = match (op, x, y) {
-            (Op::Equal, _, Term::Constant(bit @ 0..2)) if is_parity && !holds => (x, "==", &Term::Constant(1 - bit)),
+            (Op::Equal, _, Term::Constant(bit @ 0..2)) if is_parity(x) && !holds => (x, "==", &Term::Constant(1 - bit)),
+            (Op::Less, Term::Constant(0), _) if is_parity(y) => (y, "==", &Term::Constant(holds.into())),
             (Op::Equal, Term::Constant(_), _) => (y, if holds { "==" } else { "!=" }, x),
             (Op::Equal, ..) => (x, if holds { "==" } else { "!=" }, y),
             (_, Term::Constant(_), _) => (y, if holds { ">" } else { "<=" }, x),

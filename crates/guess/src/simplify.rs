@@ -3,11 +3,13 @@
 
 use crate::operation::Op::{self, *};
 use crate::term::Term::{self, Apply, Constant};
-use crate::term::{Fold, Stage};
+use crate::term::{Fold, Source, Stage};
 
 /// How hard a formula is to read.
 pub(crate) fn weight(term: &Term) -> usize {
     let own = match term {
+        // A constant that is divided only stands in for a few exceptions.
+        Apply(Divide | Modulo, operands) if matches!(operands[0], Constant(_)) => 24,
         Constant(0) | Apply(Not, _) => 1,
         Constant(_) | Term::Name(_) | Term::Member | Term::Place => 2,
         Apply(Xor | And | Or | ShiftRight | Popcount | Gcd | Power | Distance, _) => 5,
@@ -20,7 +22,8 @@ pub(crate) fn weight(term: &Term) -> usize {
             let of_stage =
                 |stage: &Stage| if let Stage::Map(term) | Stage::Filter(term) = stage { weight(term) } else { 6 };
             let of_fold = if let Fold::All(test) | Fold::Until(test) = &folded.0 { weight(test) } else { 4 };
-            of_fold + folded.1.stages.iter().map(of_stage).sum::<usize>()
+            let of_source = if folded.1.source == Source::Typed { 0 } else { 6 };
+            of_source + of_fold + folded.1.stages.iter().map(of_stage).sum::<usize>()
         }
     };
     own + term.parts().iter().map(weight).sum::<usize>()
@@ -60,6 +63,8 @@ fn rewritten_comparisons(op: Op, left: &Term, right: &Term) -> Vec<Term> {
     let pair = |op: Op| x.clone().apply(op, y.clone());
     match (inner, y) {
         (And, Constant(bit @ 1..)) => others.push(x.clone().with(Modulo, 2 * bit).with(Less, *bit)),
+        (Valuation, Constant(2)) => others
+            .extend([(2, 1), (4, 2), (8, 4)].map(|(modulus, rest)| x.clone().with(Modulo, modulus).with(Equal, rest))),
         (Modulo, _) => {
             let (dividend, offset) = split_constant(x);
             let remainder = dividend.clone().apply(Modulo, y.clone());
@@ -74,11 +79,35 @@ fn rewritten_comparisons(op: Op, left: &Term, right: &Term) -> Vec<Term> {
     others
 }
 
+/// What the digits or the factors of the first number may be a long way round to.
+fn plain_terms(is_condition: bool) -> Vec<Term> {
+    let remainder = |modulus: i64| Term::Name(0).with(Modulo, modulus);
+    if is_condition {
+        (2..=10).flat_map(|modulus| [0, 1].map(|wanted| remainder(modulus).with(Equal, wanted))).collect()
+    } else {
+        (2..=10).map(remainder).chain([Omega, BigOmega].map(|op| Term::Name(0).with(op, 0))).collect()
+    }
+}
+
 /// What might stand in place of a term that is a condition, or else a number.
 fn rewritings(term: &Term, is_condition: bool) -> Vec<Term> {
     let mut others = vec![Constant(0), Constant(1)];
     match (term, operation(term)) {
-        (Term::Case(parts), _) => others.extend_from_slice(&parts[1..]),
+        (Term::Case(parts), _) => {
+            others.extend_from_slice(&parts[1..]);
+            // The test may be needless for one of its cases.
+            let [test, then, otherwise] = (**parts).clone();
+            if is_condition {
+                others.push(Term::case(then.clone(), Term::TRUE, otherwise.clone()));
+                others.push(Term::case(
+                    Term::case(test.clone(), then.clone(), Term::FALSE),
+                    Term::TRUE,
+                    otherwise.clone(),
+                ));
+                others.push(Term::case(otherwise.clone(), Term::TRUE, Term::case(test, then, Term::FALSE)));
+            }
+        }
+        (Term::Fold(folded), _) if folded.1.source != Source::Typed => others.extend(plain_terms(is_condition)),
         (Term::Among(members, number), _) if members.len() == 1 => others.push(number.clone().with(Equal, members[0])),
         (_, Some((op @ (Equal | Less), left, right))) => others.extend(rewritten_comparisons(op, left, right)),
         (_, Some((op, x, y))) if !is_condition => {

@@ -32,7 +32,11 @@ fn inputs(command: &str, matches: &ArgMatches) -> Vec<Use> {
         }
     }
     if let Some(path) = path_of(matches, "CERTIFICATE") {
-        inputs.push((Place::of_path(path), files::the_certificate(shown(path))));
+        // `export` takes a file of rules here too.
+        inputs.push(match path.to_str().and_then(stored::path) {
+            Some(rules) => (Place::of_path(rules), files::the_rules(shown(rules))),
+            None => (Place::of_path(path), files::the_certificate(shown(path))),
+        });
     }
     if let Some(path) = path_of(matches, "FILE").filter(|path| path.as_os_str() != "-") {
         inputs.push((Place::of_path(path), files::the_input(shown(path))));

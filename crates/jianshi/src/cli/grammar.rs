@@ -169,14 +169,21 @@ impl Grammar {
 
     fn export(&self) -> Command {
         let examples = [
-            "export wythoff.json --to cpp --out wythoff.cpp",
+            "export nim --to cpp --cases --counted --words Yes,No",
+            "export 'n -> n - k*k' --to python --max 100000",
             "export wythoff.json --to dot | dot -Tsvg > wythoff.svg",
         ];
         self.command("export", help::export(), &examples)
-            .arg(self.certificate())
+            .arg(self.path("CERTIFICATE", help::exported()).value_name("GAME|CERTIFICATE").required(true))
             .arg(self.choice("to", "FORMAT", &["walnut", "cpp", "python", "dot"], help::export_format()).required(true))
             .arg(self.choice("part", "PART", &["automaton", "script"], help::walnut_part()))
             .arg(self.path_option("out", "FILE", help::export_out()))
+            .arg(self.option("max", "N", help::promised_max()))
+            .arg(self.flag("conjecture", help::export_conjecture()))
+            .arg(self.condition("where", help::promised_condition()))
+            .arg(self.heaps())
+            .arg(self.misere())
+            .args(self.batch_layout())
     }
 
     fn play(&self) -> Command {

@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod checkpoint;
 mod clash;
+mod export;
 mod game;
 mod games;
 mod grammar;
@@ -183,7 +184,7 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         "guess" => prove::guess,
         "prove" => prove::prove,
         "check" => prove::check,
-        "export" => prove::export,
+        "export" => export::run,
         "play" => play::run,
         "serve" => serve::run,
         "numeral" => numeral::run,

@@ -1,4 +1,4 @@
-//! `jianshi guess`, `prove`, `check` and `export`.
+//! `jianshi guess`, `prove` and `check`.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,16 +7,16 @@ use clap::ArgMatches;
 use serde_json::json;
 
 use super::{Done, Failure, Session, arguments, game};
+use crate::Certificate;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::host::file::Destination;
 use crate::host::stored::read_certificate;
 use crate::query::proof::Thesis;
 use crate::query::verdict::Verdict;
-use crate::text::{Interface, Message, certificates, command, guesses};
-use crate::{Certificate, Target};
+use crate::text::{Interface, Message, certificates, guesses};
 
-fn destination(matches: &ArgMatches) -> Result<Option<Destination>> {
+pub(super) fn destination(matches: &ArgMatches) -> Result<Option<Destination>> {
     matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()
 }
 
@@ -95,27 +95,4 @@ pub(super) fn check(matches: &ArgMatches, budget: &Budget, session: &mut Session
     let play = if certificate.is_misere() { certificates::misere_play() } else { certificates::normal_play() };
     let message: Message = certificates::valid(numeral, heaps, play, rules);
     Ok(writeln!(session.out, "{}", message.text(session.language))?)
-}
-
-pub(super) fn export(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
-    let target = match (arguments::text(matches, "to").unwrap_or_default(), arguments::text(matches, "part")) {
-        ("walnut", None) => Target::Walnut,
-        ("walnut", Some("automaton")) => Target::WalnutAutomaton,
-        ("walnut", Some(_)) => Target::WalnutScript,
-        (other, Some(_)) => return Err(command::conflict("--part", format!("--to {other}")).into()),
-        ("cpp", None) => Target::Cpp,
-        ("python", None) => Target::Python,
-        (_, None) => Target::Dot,
-    };
-    let out = destination(matches)?;
-    let text = read(matches, budget)?.export(target, budget)?;
-    if let Some(out) = &out {
-        out.save(|| Ok(text.clone().into_bytes()))?;
-    }
-    if session.json {
-        session.print_json(&json!({ "text": text }))?;
-    } else if out.is_none() {
-        session.out.write_all(text.as_bytes())?;
-    }
-    Ok(())
 }

@@ -42,7 +42,7 @@ impl System {
     }
 
     /// a, b and U(−1).
-    pub(super) fn recurrence(self) -> (u8, u8, u8) {
+    pub(crate) fn recurrence(self) -> (u8, u8, u8) {
         match self {
             Self::Base(base) => (base, 0, 0),
             Self::Ostrowski(a) => (a, 1, u8::from(a == 1)),

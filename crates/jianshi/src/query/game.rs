@@ -41,9 +41,13 @@ impl Game {
 
     /// Refuses a question about Grundy values in misère play, or where the players have different moves.
     pub(super) fn require_normal_play(&self) -> Result<()> {
-        if self.convention.is_misere() {
+        Self::require_values(&self.rules, self.convention)
+    }
+
+    pub(super) fn require_values(rules: &Ruleset, convention: Convention) -> Result<()> {
+        if convention.is_misere() {
             Err(games::no_misere_values().into())
-        } else if self.rules.script().is_some_and(|script| script.has_sides()) {
+        } else if rules.script().is_some_and(|script| script.has_sides()) {
             Err(scripts::no_values_with_sides().into())
         } else {
             Ok(())

@@ -5,7 +5,7 @@ use jianshi_guess::Table;
 use super::game::Game;
 use super::proof::Thesis;
 use super::region::Region;
-use super::statement::{Extent, Statement, Support};
+use super::statement::{Statement, Support};
 use super::tabulate::Tabulation;
 use super::verdict::{Counterexample, Setting, Verdict};
 use crate::budget::Budget;
@@ -14,7 +14,7 @@ use crate::error::{Error, Remedy, Result};
 use crate::games::Family;
 use crate::lang::script::Formula;
 use crate::model::Goal;
-use crate::solve::formulas::{Ground, Patience, Study, first_fault};
+use crate::solve::formulas::{Extent, Ground, Patience, Study, first_fault};
 use crate::text::{guesses, input};
 
 impl Game {

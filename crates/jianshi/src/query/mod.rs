@@ -5,6 +5,7 @@ pub(crate) mod analysis;
 pub(crate) mod batch;
 #[cfg(feature = "service")]
 pub(crate) mod catalog;
+pub(crate) mod export;
 pub(crate) mod game;
 mod guess;
 pub(crate) mod period;

@@ -58,13 +58,18 @@ fn discharge(writer: &Writer, obligation: Obligation, times: &[Duration], budget
     Ok(None)
 }
 
+/// Whether the rules and the formula are within the solver's arithmetic.
+pub(crate) fn is_writable(claim: &Claim) -> bool {
+    claim.game().is_some_and(|game| Writer::new(&game).write(Obligation::Stable, Encoding::Exact).is_some())
+}
+
 pub(crate) fn prove(claim: &Claim, times: &[Duration], budget: &Budget) -> Result<Attempt> {
     let declined = |reason: Message| Ok(Attempt { script: None, failure: Some(reason) });
     let Some(game) = claim.game() else { return declined(guesses::moves_beyond_arithmetic()) };
-    let mut writer = Writer::new(&game);
-    if writer.write(Obligation::Stable, Encoding::Exact).is_none() {
+    if !is_writable(claim) {
         return declined(guesses::beyond_arithmetic());
     }
+    let mut writer = Writer::new(&game);
     writer.prepare(budget)?;
     let mut failure = budget.smt().is_none().then(guesses::z3_may_prove);
     let mut script = writer.heading()?;

@@ -12,6 +12,7 @@ mod misere;
 mod period;
 mod plan;
 mod position;
+pub(crate) mod program;
 mod proof;
 mod region;
 mod scan;

@@ -33,7 +33,6 @@ messages! {
     must_be_positive() => "use 1 or more", "请用 1 或更大的数";
     not_a_size(text) => "'{text}' is not a size above 0; write it like 512M or 2G", "“{text}”不是大于 0 的内存大小；请写成 512M 或 2G 的形式";
     not_a_time(text) => "'{text}' is not a time above 0; give seconds, like 10 or 0.5", "“{text}”不是大于 0 的时间；请给出秒数，如 10 或 0.5";
-    two_words(text) => "'{text}' is not two words with a comma between, like Yes,No; a third may follow, for a draw", "“{text}”不是用逗号隔开的两个词（可再加第三个表示和局），如 Yes,No";
 
     cannot_read(path, reason) => "cannot read '{path}': {reason}", "无法读取“{path}”：{reason}";
     cannot_read_input(reason) => "cannot read the input: {reason}", "无法读取输入：{reason}";

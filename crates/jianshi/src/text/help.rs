@@ -35,7 +35,7 @@ messages! {
     prove() => "Find the law of the losing positions, and prove it for all sizes", "找出必败局面的规律，并对任意规模加以证明";
     proof_numeral() => "Try only this system: binary, base:Q, fibonacci, pell or ostrowski:A", "只尝试这种记数法：binary、base:Q、fibonacci、pell 或 ostrowski:A";
     check() => "Check a certificate, trusting nothing in it", "检验证书，不信任其中任何内容";
-    export() => "Turn a certificate into a program, a picture or a Walnut proof", "把证书转换为程序、图或 Walnut 证明";
+    export() => "Write a program for a game, or a certificate for another tool", "为游戏生成程序，或把证书转成其他工具的格式";
     out() => "Save the proof in this file, for `check` and `export`", "把证明保存到此文件，供 `check` 和 `export` 使用";
     export_out() => "Write to this file instead of standard output", "写入此文件，而不是标准输出";
     certificate() => "A file that `prove --out` wrote", "由 `prove --out` 写出的文件";
@@ -92,4 +92,8 @@ messages! {
     narrowing() => "Speak only of positions and parameters where this holds", "只讨论满足该条件的局面和参数";
     obligations_out() => "Write the obligations of a proof to this file, as SMT-LIB", "把证明所需的各项条件以 SMT-LIB 格式写入该文件";
     conjecture() => "Where nothing certain answers, use a guessed formula, and say so", "没有确定的方法时，使用猜出的公式，并加以说明";
+    exported() => "A game, as for batch, or a certificate that prove wrote", "游戏（写法同 batch），或 prove 写出的证书";
+    promised_max() => "No number in the input exceeds this, which allows a table", "输入中的数都不超过 N，因此可以打表";
+    promised_condition() => "Every position passes this, so a formula need hold only there", "所有局面都满足该条件，公式只需在此范围内成立";
+    export_conjecture() => "Prefer a guessed formula to a search", "宁可使用猜出的公式，也不用搜索";
 }

@@ -57,4 +57,5 @@ messages! {
         "“{text}”不是 {system} 中的贪心表示：它的值 {value} 应写作 {greedy}";
     more_digits_than_places(digits, places: "term") => "the numeral has {digits} digits, but the basis has only {places}", "这个表示有 {digits} 位，但基数列只有 {places} 项";
     value_too_large() => "the numeral's value has more than 10 million digits", "这个表示的值超过了一千万位";
+    two_words(text) => "'{text}' is not two words with a comma between, like Yes,No; a third may follow, for a draw", "“{text}”不是用逗号隔开的两个词（可再加第三个表示和局），如 Yes,No";
 }

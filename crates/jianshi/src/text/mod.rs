@@ -46,6 +46,7 @@ pub(crate) mod names;
 pub(crate) mod periods;
 #[cfg(feature = "service")]
 pub(crate) mod play;
+pub(crate) mod programs;
 pub(crate) mod proofs;
 pub(crate) mod rules;
 pub(crate) mod scripts;

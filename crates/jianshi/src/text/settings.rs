@@ -95,4 +95,14 @@ phrases! {
         ["--free", " --free "],
         ["free=", " free= "],
         ["the free parameters", "“自由参数”"];
+    counted =>
+        ["`Export::counted`", " `Export::counted`"],
+        ["--counted", " --counted"],
+        ["counted=True", " counted=True"],
+        ["counts to the input", "“先给出堆数”"];
+    max_or_conjecture =>
+        ["`Export::max` or `Export::conjecture`", " `Export::max` 或 `Export::conjecture`"],
+        ["--max or --conjecture", " --max 或 --conjecture"],
+        ["max= or conjecture=True", " max= 或 conjecture=True"],
+        ["a largest number or the conjecture", "上限或允许使用猜想"];
 }

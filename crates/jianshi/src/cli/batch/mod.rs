@@ -18,9 +18,10 @@ use super::source::{BLOCK, Source};
 use super::{Done, Failure, Session, arguments};
 use crate::budget::{Budget, refused};
 use crate::error::Result;
+use crate::export::{Format, Grouping, Print};
 use crate::host::{file, stored};
 use crate::number::brief;
-use crate::query::batch::{Batch, Grouping, Shape};
+use crate::query::batch::{Batch, Shape};
 use crate::text::{self, command};
 use line::LineReader;
 use numbers::Numbers;
@@ -88,31 +89,40 @@ fn open(matches: &ArgMatches) -> Result<(Box<dyn Read>, Option<u64>)> {
     Ok((Box::new(file), Some(metadata.len()).filter(|&length| length > 0)))
 }
 
+/// What the flags say of the input and the output.
+pub(super) fn format(matches: &ArgMatches) -> Result<Format> {
+    Ok(Format {
+        has_cases: matches.get_flag("cases"),
+        grouping: Grouping::of_flags(matches.get_flag("counted"), matches.get_flag("parts")),
+        until_zero: matches.get_flag("until-zero"),
+        words: arguments::parsed(matches, "words", Format::read_words)?,
+        print: arguments::text(matches, "print").and_then(Print::named).unwrap_or_default(),
+    })
+}
+
 pub(super) fn run(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
-    let batch = Batch::new(
+    let mut batch = Batch::new(
         stored::template(arguments::text(matches, "GAME").unwrap_or_default())?,
         arguments::convention(matches),
     )?;
-    let [awaits_cases, counted, until_zero] = ["cases", "counted", "until-zero"].map(|flag| matches.get_flag(flag));
-    let grouping = match (matches.get_flag("parts"), counted) {
-        (true, _) => Grouping::Parts,
-        (false, true) => Grouping::Counted,
-        (false, false) => Grouping::Line,
-    };
+    if matches.get_flag("conjecture") {
+        batch.allow_conjectures()?;
+    }
+    let format = format(matches)?;
     let mut run = Run {
         layout: Layout {
-            awaits_cases,
+            awaits_cases: format.has_cases,
             cases: None,
             promised: String::new(),
-            counted: grouping != Grouping::Line,
-            until_zero,
+            counted: format.grouping != Grouping::Line,
+            until_zero: format.until_zero,
             answered: 0,
             finished: false,
         },
-        shape: batch.shape(grouping),
+        shape: batch.shape(format.grouping),
         reader: LineReader::default(),
         numbers: Numbers::default(),
-        printer: Printer::new(batch, matches, budget, session.json)?,
+        printer: Printer::new(batch, &format, budget, session.json),
         budget,
         line: 1,
         after_return: false,

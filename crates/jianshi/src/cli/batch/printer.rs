@@ -3,19 +3,18 @@
 use std::io::Write;
 use std::ops::Range;
 
-use clap::ArgMatches;
 use dashu_int::UBig;
 
 use super::numbers::Numbers;
 use crate::budget::Budget;
-use crate::cli::{Done, Session, arguments};
+use crate::cli::{Done, Session};
 use crate::error::Result;
+use crate::export::{Format, Print};
 use crate::model::Want;
 use crate::number::push_decimal;
 use crate::query::batch::{Batch, Cut};
 use crate::query::question::Question;
-use crate::text::typed::quoted;
-use crate::text::{command, limits};
+use crate::text::limits;
 
 /// A longer sum of heaps is valued so many at a time, where no move is wanted.
 const STRETCH: usize = 1 << 12;
@@ -25,14 +24,6 @@ const HEAP_BYTES: u64 = 320;
 const LARGE_GROWTH: u64 = 16;
 /// A position that takes less memory than this is not worth counting.
 const NEGLIGIBLE: u64 = 1 << 16;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Print {
-    Winner,
-    Grundy,
-    Move,
-    MoveCount,
-}
 
 pub(super) struct Printer<'a> {
     pub(super) batch: Batch,
@@ -47,41 +38,22 @@ pub(super) struct Printer<'a> {
     line: String,
 }
 
-fn read_words(text: &str) -> Result<[String; 3]> {
-    // A full-width comma separates only if there is no plain one; the words stay as typed.
-    let words = match text.split(if text.contains(',') { ',' } else { '，' }).map(str::trim).collect::<Vec<&str>>()[..]
-    {
-        [first, second] => [first, second, "draw"],
-        [first, second, draw] => [first, second, draw],
-        _ => [""; 3],
-    };
-    if words.contains(&"") {
-        return Err(command::two_words(quoted(text)).into());
-    }
-    Ok(words.map(|word| format!("{word}\n")))
-}
-
 #[inline]
 fn bytes_to_solve(numbers: &Numbers, range: &Range<usize>) -> u64 {
     HEAP_BYTES * range.len() as u64 + LARGE_GROWTH * numbers.large_bytes_in(range)
 }
 
 impl<'a> Printer<'a> {
-    pub(super) fn new(mut batch: Batch, matches: &ArgMatches, budget: &'a Budget, json: bool) -> Result<Self> {
-        let (print, moves) = match arguments::text(matches, "print") {
-            Some("grundy") => (Print::Grundy, Want::Any),
-            Some("move") => (Print::Move, Want::First),
-            Some("move-count") => (Print::MoveCount, Want::All),
-            _ => (Print::Winner, Want::Any),
+    pub(super) fn new(batch: Batch, format: &Format, budget: &'a Budget, json: bool) -> Self {
+        let print = format.print;
+        let moves = match print {
+            Print::MoveCount => Want::All,
+            Print::Winner | Print::Grundy if !json => Want::Any,
+            _ => Want::First,
         };
-        let moves = if json && moves == Want::Any { Want::First } else { moves };
         let question = Question { moves, grundy: print == Print::Grundy, ..Question::default() };
-        if matches.get_flag("conjecture") {
-            batch.allow_conjectures()?;
-        }
-        let words = arguments::parsed(matches, "words", read_words)?
-            .unwrap_or(["first\n", "second\n", "draw\n"].map(str::to_owned));
-        Ok(Self { batch, budget, input_bytes: 0, print, question, words, numbers: Vec::new(), line: String::new() })
+        let words = format.words().map(|word| format!("{word}\n"));
+        Self { batch, budget, input_bytes: 0, print, question, words, numbers: Vec::new(), line: String::new() }
     }
 
     #[inline(always)]

@@ -64,6 +64,7 @@ pub(crate) struct Script {
     pub(crate) layout: Layout,
     /// Those that are numbers.
     pub(crate) parameters: Vec<(String, IBig)>,
+    pub(crate) list_parameters: Vec<tree::List>,
     /// Those that are [free](Arguments::free), in the order given, each with whether it is a list.
     pub(crate) free: Vec<(Slot, bool)>,
     pub(crate) convention: Convention,
@@ -87,6 +88,7 @@ impl Script {
             source: source.to_owned(),
             layout,
             parameters: Vec::new(),
+            list_parameters: Vec::new(),
             free: Vec::new(),
             convention: Convention::Normal,
             is_symmetric: false,

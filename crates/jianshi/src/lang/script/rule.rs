@@ -127,7 +127,8 @@ impl Move {
             let Condition::Compare(left, rest) = test else { continue };
             let [(relation, right)] = &rest[..] else { continue };
             let excess = |larger: &Number, smaller: &Number, gap: i64| {
-                let terms = vec![(Operator::Subtract, smaller.clone()), (Operator::Subtract, Number::Constant(gap))];
+                let mut terms = vec![(Operator::Subtract, smaller.clone())];
+                terms.extend((gap > 0).then_some((Operator::Subtract, Number::Constant(gap))));
                 Number::Chain(Box::new(larger.clone()), terms)
             };
             match relation {

@@ -451,8 +451,10 @@ pub(super) fn read(source: &str, given: &Arguments, shared: &mut Shared) -> Resu
         return Err(scripts::win_in_misere().into());
     }
     for (name, value) in &shared.parameters {
-        if let Value::Number(Number::Constant(value)) = value {
-            script.parameters.push((name.clone(), (*value).into()));
+        match value {
+            Value::Number(Number::Constant(value)) => script.parameters.push((name.clone(), (*value).into())),
+            Value::List(list) => script.list_parameters.push(list.clone()),
+            _ => {}
         }
     }
     for free in given.free {

@@ -6,13 +6,14 @@ use std::ops::Range;
 
 use dashu_int::UBig;
 
-pub(crate) use shape::{Cut, Grouping, Shape};
+pub(crate) use shape::{Cut, Shape};
 
 use super::question::Question;
 use super::report::Json;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::explain::phrase::parts_after;
+use crate::export::Grouping;
 use crate::games::template::Template;
 use crate::games::{Arity, Ruleset};
 use crate::lang::script::{Layout, row};

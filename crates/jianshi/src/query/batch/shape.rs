@@ -3,19 +3,10 @@
 use std::ops::Range;
 
 use crate::error::Result;
+use crate::export::Grouping;
 use crate::games::{Arity, Ruleset};
 use crate::lang::script::Coordinate;
 use crate::text::scripts;
-
-/// What tells where a position ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Grouping {
-    Line,
-    /// A count stands before each list, or else before all the numbers.
-    Counted,
-    /// A count stands before the parts, and before each list.
-    Parts,
-}
 
 /// Where the numbers of one position lie.
 #[derive(Default)]

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::Study;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Remedy, Result};
-use crate::lang::{self, script::Formula};
+use crate::lang;
+use crate::lang::script::{Formula, Script};
 use crate::model::{Goal, Scope};
 use crate::prove::{Allowance, Law, LawSearch, Subject};
 use crate::smt::{self, Claim};
@@ -78,13 +79,20 @@ impl Study {
         self.by_solver(formula, &[], &budget.aside().steps(STEPS)).ok()?.script
     }
 
-    /// The same, with whatever a solver makes of them in these `times`.
+    /// Whether a solver is at hand, and can be told the rules.
+    pub(crate) fn may_be_proved(&self, budget: &Budget) -> bool {
+        let any_formula = self.read(if self.goal == Goal::Value { "0" } else { "0 == 0" });
+        let (Ok(script), Ok(formula)) = (self.family.script(), any_formula) else { return false };
+        budget.smt().is_some() && smt::is_writable(&self.claim(&script, &formula))
+    }
+
+    /// The obligations of a formula, with whatever a solver makes of them in these `times`.
     fn by_solver(&self, formula: &Formula, times: &[Duration], budget: &Budget) -> Result<smt::Attempt> {
         let script = self.family.script()?;
         smt::prove(&self.claim(&script, formula), times, budget)
     }
 
-    pub(super) fn claim<'a>(&'a self, script: &'a lang::script::Script, formula: &'a Formula) -> Claim<'a> {
+    pub(super) fn claim<'a>(&'a self, script: &'a Script, formula: &'a Formula) -> Claim<'a> {
         Claim {
             script,
             convention: self.goal.convention(),

@@ -2,6 +2,7 @@
 
 mod conjecturer;
 mod establish;
+mod extent;
 mod tables;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,6 +12,7 @@ use jianshi_guess::{Found, Row, Search, Table};
 
 pub(crate) use conjecturer::Conjecturer;
 pub(crate) use establish::{Ground, Patience};
+pub(crate) use extent::Extent;
 
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};
@@ -133,7 +135,8 @@ impl Study {
         for round in 0..Search::ROUNDS {
             for found in run_round(&search, round, round <= LAST_QUICK_ROUND, budget) {
                 let formula = self.read(&found.formula)?;
-                let is_plainer = best.as_ref().is_none_or(|(other, _)| found < *other);
+                let is_plainer =
+                    best.as_ref().is_none_or(|(other, known)| (formula.calls, &found) < (known.calls, other));
                 // What was printed is read back and tested, so that the answer does not rest on the search's own arithmetic.
                 if is_plainer
                     && first_fault(&formula, table, &budget.untimed())?.is_none()
@@ -143,9 +146,12 @@ impl Study {
                 }
             }
             let is_late = budget.check().is_err();
-            if let Some((_, formula)) =
-                best.take_if(|(found, _)| found.is_plain() || round >= LAST_QUICK_ROUND || is_late)
-            {
+            // A formula that calls itself is hard to prove, so it waits one round longer for a better.
+            let will_do = |(found, formula): &mut (Found, Formula)| match formula.calls {
+                0 => found.is_plain() || round >= LAST_QUICK_ROUND,
+                _ => round > LAST_QUICK_ROUND,
+            };
+            if let Some((_, formula)) = best.take_if(|best| is_late || will_do(best)) {
                 return Ok(formula);
             }
             budget

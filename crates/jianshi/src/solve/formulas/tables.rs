@@ -1,5 +1,7 @@
 //! The table that a formula is fitted on and tested on. It grows for as long as that is cheap.
 
+use std::ops::RangeInclusive;
+
 use jianshi_guess::{Answers, Row, Search, Table};
 
 use super::Study;
@@ -26,6 +28,8 @@ struct Shape {
     tops: Vec<i64>,
     /// For each length of the list, its largest member.
     members: Vec<i64>,
+    /// The largest sum of the list.
+    total: i64,
 }
 
 impl Shape {
@@ -33,17 +37,19 @@ impl Shape {
         let top = self.members.get(row.list.len());
         row.numbers.iter().zip(&self.tops).all(|(number, top)| number <= top)
             && top.is_some_and(|top| row.list.iter().all(|member| member <= top))
+            && row.list.iter().sum::<i64>() <= self.total
     }
 }
 
-/// Every list of numbers from `low` up to these `tops`. With `ascending`, only those that never fall.
-fn tuples(low: i64, tops: &[i64], ascending: bool) -> Vec<Vec<i64>> {
-    tops.iter().fold(vec![Vec::new()], |tuples, &top| {
-        let longer = |tuple: &Vec<i64>| {
-            let first = if ascending { *tuple.last().unwrap_or(&low) } else { low };
-            (first..=top).map(|number| [&tuple[..], &[number]].concat()).collect::<Vec<Vec<i64>>>()
-        };
-        tuples.iter().flat_map(longer).collect()
+/// Every list of numbers from 0 up to these `tops`.
+fn tuples(tops: &[i64]) -> Vec<Vec<i64>> {
+    extended(tops, |_, top| 0..=top)
+}
+
+/// Every list that has, for each of the `tops` in turn, one of the numbers that `next` allows after those so far.
+fn extended(tops: &[i64], next: impl Fn(&[i64], i64) -> RangeInclusive<i64>) -> Vec<Vec<i64>> {
+    tops.iter().fold(vec![Vec::new()], |lists, &top| {
+        lists.iter().flat_map(|list| next(list, top).map(|number| [&list[..], &[number]].concat())).collect()
     })
 }
 
@@ -59,6 +65,8 @@ struct Tabulator<'a> {
     is_bag: bool,
     /// The least member of any list that the filter is seen to allow.
     low: i64,
+    /// The game's lists are slow to solve, so only those of a small sum are taken.
+    is_costly: bool,
 }
 
 impl<'a> Tabulator<'a> {
@@ -68,14 +76,14 @@ impl<'a> Tabulator<'a> {
             .game
             .script()
             .is_some_and(|script| script.typed_layout().coordinates.contains(&Coordinate::Bag));
-        let mut tabulator = Self { study, is_bag, low: 0 };
+        let mut tabulator = Self { study, is_bag, low: 0, is_costly: false };
         let Some(filter) = study.filter.as_ref().filter(|filter| filter.has_list) else { return Ok(tabulator) };
         let mut exact = Exact::new(budget);
         let mut allowed = Vec::new();
-        for numbers in tuples(0, &vec![3; study.signature.names.len().min(3)], false) {
+        for numbers in tuples(&vec![3; study.signature.names.len().min(3)]) {
             let numbers: Vec<i64> =
                 numbers.into_iter().chain(std::iter::repeat(3)).take(study.signature.names.len()).collect();
-            for list in (1..=3).flat_map(|length| tuples(0, &vec![4; length], false)) {
+            for list in (1..=3).flat_map(|length| tuples(&vec![4; length])) {
                 if exact.holds(filter, &numbers, &list)? {
                     allowed.extend(list);
                 }
@@ -95,7 +103,7 @@ impl<'a> Tabulator<'a> {
         };
         let side = largest_that_fits(cells, |side| count(side) <= cells).max(2);
         let top = |name: usize| if name < signature.numbers() { side as i64 - 1 } else { root(side) as i64 };
-        Shape { tops: (0..signature.names.len()).map(top).collect(), members: vec![0] }
+        Shape { tops: (0..signature.names.len()).map(top).collect(), members: vec![0], total: 0 }
     }
 
     /// Short lists have large members, and long ones small.
@@ -104,6 +112,11 @@ impl<'a> Tabulator<'a> {
         let doublings = u64::from(cells.ilog2());
         let top = (doublings / 2).saturating_sub(names as u64).max(2);
         let longest = doublings / 2 + 2;
+        let tops = vec![top as i64; names];
+        if self.is_costly {
+            let total = 2 * doublings as i64 - 6;
+            return Shape { tops, members: vec![total; longest as usize + 1], total };
+        }
         let share = cells / longest / (top + 1).pow(names as u32);
         let count = |sizes: u64, length: u64| {
             let factor = |index: u64| if self.is_bag { (sizes + index, index + 1) } else { (sizes, 1) };
@@ -112,7 +125,8 @@ impl<'a> Tabulator<'a> {
         let widest = cells.isqrt() / 4 + doublings;
         let sizes = |length: u64| largest_that_fits(widest, |sizes| count(sizes, length) <= share).max(2);
         Shape {
-            tops: vec![top as i64; names],
+            tops,
+            total: i64::MAX,
             members: (0..=longest).map(|length| self.low + sizes(length) as i64 - 1).collect(),
         }
     }
@@ -127,7 +141,7 @@ impl<'a> Tabulator<'a> {
         let numbers = study.signature.numbers();
         let mut exact = Exact::new(budget);
         let mut rows = Vec::new();
-        for position in tuples(0, &shape.tops[..numbers], false) {
+        for position in tuples(&shape.tops[..numbers]) {
             let numbers = [&position, parameters].concat();
             for list in lists {
                 if study.filter.as_ref().map_or(Ok(true), |filter| exact.holds(filter, &numbers, list))? {
@@ -155,7 +169,11 @@ impl<'a> Tabulator<'a> {
     fn tabulate(&self, cells: u64, budget: &Budget) -> Result<Tabulated> {
         budget.reserve(u128::from(cells) * ROW_BYTES, guesses::the_table)?;
         let shape = self.shape(cells);
-        let of_length = |(length, &top): (usize, &i64)| tuples(self.low, &vec![top; length], self.is_bag);
+        let next = |list: &[i64], top: i64| {
+            let least = list.last().filter(|_| self.is_bag).unwrap_or(&self.low);
+            *least..=top.min(shape.total - list.iter().sum::<i64>())
+        };
+        let of_length = |(length, &top): (usize, &i64)| extended(&vec![top; length], next);
         let mut lists: Vec<Vec<i64>> = shape.members.iter().enumerate().flat_map(of_length).collect();
         // A bag may be typed in any order, so a formula must not find it sorted.
         let mut random = fastrand::Rng::with_seed(cells);
@@ -163,7 +181,7 @@ impl<'a> Tabulator<'a> {
             random.shuffle(list);
         }
         let mut tabulated = Tabulated::default();
-        for parameters in tuples(0, &shape.tops[self.study.signature.numbers()..], false) {
+        for parameters in tuples(&shape.tops[self.study.signature.numbers()..]) {
             match self.rows_at(&parameters, &shape, &lists, budget) {
                 Ok(rows) => tabulated.rows.extend(rows),
                 Err(error) if error.kind() == ErrorKind::BadInput && !parameters.is_empty() => {
@@ -175,20 +193,33 @@ impl<'a> Tabulator<'a> {
         Ok(tabulated)
     }
 
-    /// The largest table that is cheap, and its size. It is larger if that would have too few rows.
-    fn grow(&self, budget: &Budget) -> Result<(Tabulated, u64)> {
+    /// The largest table that is cheap, and its size. Until it has enough rows, it may spend the `first` budget.
+    fn grow_within(&self, first: &Budget, budget: &Budget) -> Result<(Tabulated, u64)> {
         const ENOUGH_ROWS: usize = 8 * Search::FEWEST_ROWS;
-        let mut table = (self.tabulate(SIZES[0], budget)?, SIZES[0]);
         let brief = budget.clone().steps(GROWTH_STEPS);
-        for cells in SIZES[1..].iter().copied() {
+        let mut table = (Tabulated::default(), 0);
+        for cells in SIZES {
             let is_needed = table.0.rows.len() < ENOUGH_ROWS;
-            match self.tabulate(cells, if is_needed { budget } else { &brief }) {
+            if self.is_costly && !is_needed {
+                break;
+            }
+            match self.tabulate(cells, if is_needed { first } else { &brief }) {
                 Ok(larger) => table = (larger, cells),
                 Err(error) if is_needed || !error.is_undecided() => return Err(error),
                 Err(_) => break,
             }
         }
         Ok(table)
+    }
+
+    fn grow(&mut self, budget: &Budget) -> Result<(Tabulated, u64)> {
+        if self.study.signature.list.is_some() {
+            match self.grow_within(&budget.clone().steps(GROWTH_STEPS), budget) {
+                Err(error) if error.is_undecided() => self.is_costly = true,
+                grown => return grown,
+            }
+        }
+        self.grow_within(budget, budget)
     }
 
     /// A part of the table that is smaller in every way, and has enough rows to fit on if any has.
@@ -235,7 +266,7 @@ impl Study {
     }
 
     pub(crate) fn tabulate(&mut self, budget: &Budget) -> Result<Table> {
-        let tabulator = Tabulator::new(self, budget)?;
+        let mut tabulator = Tabulator::new(self, budget)?;
         let (table, cells) = budget.trial(guesses::table_for_formulas, || tabulator.grow(&budget.untraced()))?;
         let inner = tabulator.inner_shape(&table.rows, cells);
         self.avoid(&table)?;
