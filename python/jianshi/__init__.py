@@ -9,7 +9,7 @@ from ._families import octal_codes, parameter_grid, subtraction_sets
 from ._game import Game, Position
 from ._native import VERSION, BadInput, Rejected, Undecided
 from ._numerals import decode, numeral
-from ._results import Move, Period, Picture, Solution, Verdict, check
+from ._results import Guess, Move, Period, Picture, Solution, Verdict, check
 from ._rows import Survey, read_survey
 from ._survey import survey
 from ._table import Table
@@ -20,6 +20,7 @@ __version__ = VERSION
 __all__ = [
     "BadInput",
     "Game",
+    "Guess",
     "Move",
     "Period",
     "Picture",

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import html
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from . import _native
-from ._arguments import Number, Numbers, Path, amount, integer, integers, limits, scope
+from ._arguments import Number, Numbers, Path, amount, integer, integers, limits, scope, subject
 from ._files import rules_file
-from ._results import Move, Period, Picture, Solution, Verdict
+from ._results import Guess, Move, Period, Picture, Solution, Verdict
 from ._table import Table
-from ._text import bad_input, brief, decimal, html_text
+from ._text import bad_input, brief, decimal, html_text, not_one_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -100,13 +100,17 @@ class Game:
         all: bool = False,
         grundy: bool = False,
         explain: bool = False,
+        conjecture: bool = False,
         time: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Solution:
-        """Find who wins, and one winning move or `all`. `grundy` asks for the value, and `explain` for the reasons."""
+        """Find who wins, and one winning move or `all`. `grundy` asks for the value, and `explain` for the reasons.
+
+        `conjecture` allows a guessed formula where nothing certain answers. The `evidence` then says so.
+        """
         return self.at(*numbers).solve(
-            all=all, grundy=grundy, explain=explain, time=time, memory=memory, threads=threads
+            all=all, grundy=grundy, explain=explain, conjecture=conjecture, time=time, memory=memory, threads=threads
         )
 
     def table(
@@ -202,13 +206,64 @@ class Game:
         *,
         heaps: int | None = None,
         numeral: str | None = None,
+        where: str | None = None,
+        free: str | Iterable[str] = (),
         time: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Verdict:
-        """Find the law of the losing positions and prove it for all sizes, or else prove or refute a `claim`."""
-        answer = self._native.prove(amount(heaps), numeral, claim, limits(time, memory, threads))
+        """Find the law of the losing positions and prove it for all sizes, or else prove or refute a `claim`.
+
+        A claim may be made only `where` a condition holds, and for every value of the `free` parameters.
+        """
+        answer = self._native.prove(subject(heaps, where, free), numeral, claim, limits(time, memory, threads))
         return Verdict._read(*answer, self._rules_file)
+
+    def guess(
+        self,
+        *,
+        grundy: bool = False,
+        free: str | Iterable[str] = (),
+        where: str | None = None,
+        heaps: int | None = None,
+        time: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Guess:
+        """Look for a formula for the losing positions or the `grundy` values, and try to prove it.
+
+        It treats the `free` parameters as variables, and speaks only of the positions `where` a condition holds.
+        """
+        return Guess._read(*self._native.guess(subject(heaps, where, free), bool(grundy), limits(time, memory, threads)))
+
+    def export(
+        self,
+        to: Literal["cpp", "python"],
+        *,
+        max: Number | None = None,
+        conjecture: bool = False,
+        free: str | Iterable[str] = (),
+        where: str | None = None,
+        heaps: int | None = None,
+        cases: bool = False,
+        counted: bool = False,
+        parts: bool = False,
+        until_zero: bool = False,
+        words: str | None = None,
+        print: Literal["winner", "grundy", "move", "move-count"] = "winner",
+        time: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> str:
+        """Write a program that answers positions of this game. The keywords are the flags of `jianshi export`."""
+        if to not in ("cpp", "python"):
+            raise not_one_of("to", to, ["cpp", "python"])
+        flags = [bool(flag) for flag in (cases, counted, parts, until_zero, conjecture)]
+        layout = flags, amount(max), words, print
+        text = self._native.export(to == "cpp", subject(heaps, where, free), layout, limits(time, memory, threads))
+        if text is None:
+            raise not_one_of("print", print, ["winner", "grundy", "move", "move-count"])
+        return text
 
 
 @dataclass(frozen=True, repr=False)
@@ -229,13 +284,14 @@ class Position:
         all: bool = False,
         grundy: bool = False,
         explain: bool = False,
+        conjecture: bool = False,
         time: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Solution:
         """As `Game.solve`."""
         first, *others = [(game._native, numbers) for game, numbers in self.terms]
-        asked = [bool(all), bool(grundy), bool(explain)]
+        asked = [bool(all), bool(grundy), bool(explain), bool(conjecture)]
         outcome, found, value, evidence, text = _native.solve(first, others, asked, limits(time, memory, threads))
         moves = [Move(part, tuple(numbers), tuple(map(tuple, pieces))) for part, numbers, pieces in found]
         if outcome == "D":

@@ -4,8 +4,10 @@ from typing import Literal, TypeAlias, final
 
 _Limits: TypeAlias = tuple[str | None, str | None, int | None]
 _Scope: TypeAlias = tuple[int | None, int | None, bool | None, str | None]
+_Subject: TypeAlias = tuple[int | None, str | None, Sequence[str]]
+_Layout: TypeAlias = tuple[Sequence[bool], int | None, str | None, str]
 _Term: TypeAlias = tuple[Game, Sequence[int]]
-_Evidence: TypeAlias = Literal["theorem", "searched", "proved"]
+_Evidence: TypeAlias = Literal["theorem", "searched", "proved", "conjecture"]
 
 VERSION: str
 
@@ -24,8 +26,10 @@ class Game:
     def count(self, scope: _Scope, sum: bool, winning: bool, limits: _Limits) -> int: ...
     def values(self, scope: _Scope, limits: _Limits) -> tuple[list[int], bytearray]: ...
     def period(self, max: int | None, limits: _Limits) -> tuple[list[int], _Evidence, str]: ...
+    def guess(self, subject: _Subject, grundy: bool, limits: _Limits) -> tuple[str, str, str | None]: ...
+    def export(self, is_cpp: bool, subject: _Subject, layout: _Layout, limits: _Limits) -> str | None: ...
     def prove(
-        self, heaps: int | None, numeral: str | None, claim: str | None, limits: _Limits
+        self, subject: _Subject, numeral: str | None, claim: str | None, limits: _Limits
     ) -> tuple[str, str, str | None]: ...
 
 def solve(

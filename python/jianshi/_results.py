@@ -11,7 +11,7 @@ from ._arguments import Path, integer, limits, signed
 from ._files import save
 from ._text import bad_input, brief, html_table, html_text, not_one_of, say
 
-Evidence: TypeAlias = Literal["theorem", "searched", "proved"]
+Evidence: TypeAlias = Literal["theorem", "searched", "proved", "conjecture"]
 
 
 class Move(NamedTuple):
@@ -117,7 +117,7 @@ class Verdict(_Worded):
 
     def _certificate(self) -> str:
         if self.certificate is None:
-            raise bad_input("a refuted claim has no certificate", "被否定的断言没有证书")
+            raise bad_input("only a law that automata proved has a certificate", "只有用自动机证明的规律才有证书")
         return self.certificate
 
     def save(self, path: Path) -> None:
@@ -142,6 +142,32 @@ class Verdict(_Worded):
         ]
         header = [say("state (* accepts)", "状态（* 表示接受）"), say("digits", "数字"), say("next", "下一状态")]
         return html_text(self.text) + html_table(header, rows)
+
+
+@dataclass(frozen=True, repr=False)
+class Guess(_Worded):
+    """A `formula` in the rule language: when a position loses, or its Grundy value.
+
+    It is a conjecture unless its `status` is "proved", by the `proof` of "automata" or "z3". `tested` has the table
+    that it was `fitted` on and the `further` one, each with its count of `positions` and the `max` of each number.
+    `obligations` is SMT-LIB for any solver to check, where the formula can be put so.
+    """
+
+    status: Literal["proved", "conjecture"]
+    formula: str
+    proof: Literal["automata", "z3"] | None
+    tested: dict[str, dict[str, Any]] = field(compare=False)
+    obligations: str | None = field(compare=False)
+
+    @classmethod
+    def _read(cls, text: str, printed: str, obligations: str | None) -> "Guess":
+        """From what `guess --json` has `printed`."""
+        keys = json.loads(printed)
+        tested = {
+            table: {"positions": int(size["positions"]), "max": {name: int(top) for name, top in size["max"].items()}}
+            for table, size in keys["tested"].items()
+        }
+        return cls(text, keys["status"], keys["formula"], keys["proof"], tested, obligations)
 
 
 def check(path: Path, *, time: float | None = None, memory: int | str | None = None) -> bool:

@@ -281,3 +281,21 @@ def test_a_draw_is_no_loss():
     solution = Game("draws; param next = [[], [0], [1, 3], [2]]; u -> v for v in next[u]").solve(2, grundy=True)
     assert (solution.outcome, solution.moves, solution.grundy) == ("D", [], None)
     assert [move.to for move in solution.drawing] == [((3,),)]
+
+
+def test_a_formula_is_guessed_for_a_free_parameter():
+    found = jianshi.Game("bash:3").guess(grundy=True, free="m")
+    assert (found.formula, found.status == "proved") == ("n % (m + 1)", found.proof == "z3")
+    assert found.tested["further"]["max"]["n"] > found.tested["fitted"]["max"]["n"]
+    assert "(check-sat)" in found.obligations
+    assert pickle.loads(pickle.dumps(found)) == found
+    refuted = jianshi.Game("bash:3").prove("n % m == 0", free=["m"], where="m > 0")
+    assert (refuted.status, refuted.parameters) == ("refuted", {"m": 1})
+
+
+def test_an_exported_program_reads_its_parameter():
+    program = jianshi.Game("bash:3").export("python", free="m", cases=True, words="Yes,No")
+    ran = subprocess.run([sys.executable, "-c", program], input="2\n8 3\n8 4\n", capture_output=True, text=True, check=True)
+    assert ran.stdout == "No\nYes\n"
+    with pytest.raises(jianshi.BadInput, match="move-count"):
+        jianshi.Game("nim").export("cpp", print="all")

@@ -16,7 +16,7 @@ pub(crate) fn weight(term: &Term) -> usize {
         Apply(Min | Max | Valuation | Ilog | Omega | BigOmega | Isqrt, _) => 4,
         Apply(Add | Subtract | Divide | Modulo, _) => 3,
         Apply(..) | Term::Case(_) => 2,
-        Term::Earlier(_) => 12,
+        Term::Earlier(_) => 16,
         Term::Entry(numbers, _) | Term::Among(numbers, _) => 2 + 2 * numbers.len(),
         Term::Fold(folded) => {
             let of_stage =
@@ -89,12 +89,38 @@ fn plain_terms(is_condition: bool) -> Vec<Term> {
     }
 }
 
+/// The term with each of its parts changed.
+fn with_parts(term: &Term, change: &dyn Fn(&Term) -> Term) -> Term {
+    let mut changed = term.clone();
+    for (index, part) in term.parts().iter().enumerate() {
+        *changed.part_mut(index) = change(part);
+    }
+    changed
+}
+
+fn with_first_number(term: &Term, number: &Term) -> Term {
+    if *term == Term::Name(0) { number.clone() } else { with_parts(term, &|part| with_first_number(part, number)) }
+}
+
+fn without_recursion(term: &Term) -> Term {
+    match term.parts() {
+        [_, Term::Earlier(_), other] | [_, other, Term::Earlier(_)] => other.clone(),
+        _ => with_parts(term, &without_recursion),
+    }
+}
+
+fn earlier_number(term: &Term) -> Option<&Term> {
+    if let Term::Earlier(number) = term { Some(number) } else { term.parts().iter().find_map(earlier_number) }
+}
+
 /// What might stand in place of a term that is a condition, or else a number.
 fn rewritings(term: &Term, is_condition: bool) -> Vec<Term> {
     let mut others = vec![Constant(0), Constant(1)];
     match (term, operation(term)) {
         (Term::Case(parts), _) => {
             others.extend_from_slice(&parts[1..]);
+            // A recurrence may reach its first cases in one step, as it does by a remainder.
+            others.extend(earlier_number(term).map(|number| with_first_number(&without_recursion(term), number)));
             // The test may be needless for one of its cases.
             let [test, then, otherwise] = (**parts).clone();
             if is_condition {

@@ -47,10 +47,11 @@ import { both } from "./words.js";
  * @property {string} certificate
  */
 /** @typedef {{status: "refuted" | "conjecture", text: Text}} Finding */
+/** @typedef {{status: "proved" | "conjecture", text: Text, obligations: string | null}} Guess */
 /** @typedef {{rules: string, names: string[], value_heaps: number}} Rules */
 /**
  * @typedef {{games: {games: Preset[]}, rules: Rules, play: Contest, hint: Advice, table: Table, values: Values,
- *   test: Finding, prove: Proof | Finding}} Routes
+ *   test: Finding, prove: Proof | Finding, guess: Guess, export: {text: string}}} Routes
  */
 /** @typedef {<R extends keyof Routes>(route: R, keys: Record<string, unknown>) => Promise<Routes[R]>} Ask */
 

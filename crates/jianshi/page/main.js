@@ -2,6 +2,7 @@
 
 import { all, byId, paintOnce } from "./dom.js";
 import { explore } from "./explore.js";
+import { formula } from "./guess.js";
 import { lesson, showGuide } from "./lesson.js";
 import { play } from "./play.js";
 import { prove } from "./prove.js";
@@ -11,7 +12,7 @@ import { say } from "./words.js";
 
 /** @typedef {import("./words.js").Word} Word */
 
-const VIEWS = new Map(Object.entries({ lesson, play, explore, prove }));
+const VIEWS = new Map(Object.entries({ lesson, play, explore, formula, prove }));
 
 function translate() {
   document.documentElement.lang = language();

@@ -128,9 +128,11 @@ function showVerdict() {
   byId("law").replaceChildren(...content);
   byId("automaton").replaceChildren();
   byId("legend").textContent = "";
-  byId("certificate").hidden = heading !== "isProved";
+  // A claim that is proved as a formula has no automaton.
+  const hasAutomaton = heading === "isProved" && "certificate" in (proving.value ?? {});
+  byId("certificate").hidden = !hasAutomaton;
   byId("any-system").hidden = heading !== "isUndecided" || !system();
-  if (heading === "isProved") showAutomaton(/** @type {Proof} */ (proving.value));
+  if (hasAutomaton) showAutomaton(/** @type {Proof} */ (proving.value));
 }
 
 function showMenus() {

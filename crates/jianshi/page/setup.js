@@ -28,7 +28,7 @@ const presets = () => catalog.value ?? [];
 export function replaceGame(changes, listed) {
   const { game, numbers } = { ...state, ...typed() };
   if (!listed.includes(game) && !presets().some((preset) => preset.game === game)) personal.own = { game, numbers };
-  visit({ heaps: "", max: "", where: "", sorted: "", numeral: "", claim: "", ...changes });
+  visit({ heaps: "", max: "", where: "", sorted: "", numeral: "", claim: "", free: "", ...changes });
 }
 
 function showPresets() {
@@ -46,7 +46,7 @@ function showPresets() {
 
 /** @param {string} view */
 export function showSetup(view) {
-  byId("setup").hidden = !["play", "explore"].includes(view) || Boolean(state.step);
+  byId("setup").hidden = !["play", "explore", "formula"].includes(view) || Boolean(state.step);
   for (const element of all("[data-in]")) element.hidden = element.dataset.in !== view;
   for (const control of all("[data-key]")) {
     const value = personal.drafts[keyOf(control)] ?? state[keyOf(control)];

@@ -27,6 +27,18 @@ const DEFAULTS = {
   zoom: "",
   claim: "",
   proved: "",
+  free: "",
+  grundy: "",
+  guessed: "",
+  to: "cpp",
+  print: "winner",
+  words: "",
+  limit: "",
+  cases: "",
+  counted: "",
+  zero: "",
+  conjecture: "",
+  exported: "",
   lang: "",
 };
 
@@ -42,6 +54,7 @@ const OUTDATED_BY = [
   [["zoom"], ["game", "misere", "subject", "max", "heaps", "where", "sorted", "axes"]],
   [["axes", "columns"], ["game", "heaps"]],
   [["proved"], ["game", "misere", "heaps", "numeral", "claim"]],
+  [["guessed", "exported"], ["game", "misere", "heaps", "where", "free"]],
 ];
 
 export const state = { ...DEFAULTS };

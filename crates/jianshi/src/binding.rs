@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 pub use crate::budget::Work;
+use crate::export::Format;
 pub use crate::host::stored::read_certificate;
 use crate::host::{file, machine, stored, units};
 use crate::number::{list, work};
@@ -14,7 +15,9 @@ use crate::query::values::{self, Values};
 use crate::text::limits::the_rows;
 use crate::text::typed::quoted;
 use crate::text::{Interface, command, games, input, settings};
-use crate::{Analysis, Budget, Error, Game, Language, Number, Region, Result, Verdict};
+use crate::{
+    Analysis, Budget, Error, Export, Game, Language, Number, Print, Region, Result, Statement, Thesis, Verdict,
+};
 
 /// The locale's language.
 pub fn language() -> Language {
@@ -76,6 +79,18 @@ pub fn verdict_json(verdict: &Verdict, language: Language) -> String {
     verdict.json(language).to_string()
 }
 
+/// A formula in words, with Python's keywords, and as `guess --json` prints it.
+pub fn statement(statement: &Statement, language: Language) -> (String, String) {
+    (statement.text_for(Interface::Python, language), statement.json().to_string())
+}
+
+/// Adds the flags of `export` that have no method of their own.
+pub fn export(mut export: Export, thesis: Thesis, words: Option<&str>, print: &str) -> Result<Option<Export>> {
+    export.format.words = words.map(Format::read_words).transpose()?;
+    let Thesis { heaps, condition, free, .. } = thesis;
+    Ok(Print::named(print).map(|print| Export { heaps, condition, free, ..export.print(print) }))
+}
+
 /// The numbers of a typed list.
 pub fn numbers(text: &str) -> Result<Vec<Number>> {
     let mut numbers = Vec::new();
@@ -98,7 +113,7 @@ fn picture(mut drawing: Drawing, title: Option<&str>) -> Result<Picture> {
     Ok((drawing.svg(), drawing.png().map_err(command::cannot_write)?))
 }
 
-fn tabulate<'a>(game: &'a Game, region: &Region, first: Option<u64>) -> Result<Tabulation<'a>> {
+fn tabulate(game: &Game, region: &Region, first: Option<u64>) -> Result<Tabulation> {
     if first.is_none() && region.max.is_none() {
         Err(games::table_needs_size(settings::max_or_first()).into())
     } else {

@@ -1,7 +1,7 @@
 //! A compiled game, and the questions about it.
 
 use jianshi::binding::{self, Picture, Work};
-use jianshi::{Evidence, Number, OutcomeClass, Position, Question, Region, Thesis, Verdict};
+use jianshi::{Evidence, Export, Number, OutcomeClass, Position, Question, Region, Target, Thesis, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyTuple};
 
@@ -14,6 +14,27 @@ pub(crate) struct Game(jianshi::Game);
 /// `max`, `heaps`, `sorted` and `where`.
 #[derive(FromPyObject)]
 struct Scope<'py>(Option<Int<'py>>, Option<usize>, Option<bool>, Option<String>);
+
+/// `heaps`, `where` and `free`.
+#[derive(FromPyObject)]
+struct Subject(Option<usize>, Option<String>, Vec<String>);
+
+impl Subject {
+    fn thesis(&self) -> Thesis {
+        let thesis = self.0.into_iter().fold(Thesis::default(), Thesis::heaps);
+        let thesis = self.1.as_deref().into_iter().fold(thesis, Thesis::such_that);
+        self.2.iter().map(String::as_str).fold(thesis, Thesis::free)
+    }
+}
+
+/// `cases`, `counted`, `parts`, `until_zero` and `conjecture`; then `max`, `words` and `print`.
+#[derive(FromPyObject)]
+struct Layout([bool; 5], Option<u64>, Option<String>, String);
+
+/// Applies each of the `changes` that is `asked` for.
+fn with_flags<T, const N: usize>(start: T, changes: [fn(T) -> T; N], asked: [bool; N]) -> T {
+    changes.into_iter().zip(asked).fold(start, |value, (change, is_asked)| if is_asked { change(value) } else { value })
+}
 
 impl Scope<'_> {
     fn region(&self) -> PyResult<Region> {
@@ -127,16 +148,51 @@ impl Game {
         Ok((numbers, word(period.evidence()), period.text(language())))
     }
 
+    /// The formula in words and as JSON, and its obligations.
+    fn guess(
+        &self,
+        py: Python,
+        subject: Subject,
+        grundy: bool,
+        limits: Limits,
+    ) -> PyResult<(String, String, Option<String>)> {
+        let game = self.0.clone();
+        let thesis = with_flags(subject.thesis(), [Thesis::grundy], [grundy]);
+        let statement = limits.run(py, Work::OneAnswer, move |budget| game.guess(&thesis, budget))?;
+        let (text, json) = binding::statement(&statement, language());
+        Ok((text, json, statement.obligations().map(str::to_owned)))
+    }
+
+    /// `None` if there is no such thing to print.
+    fn export(
+        &self,
+        py: Python,
+        is_cpp: bool,
+        subject: Subject,
+        layout: Layout,
+        limits: Limits,
+    ) -> PyResult<Option<String>> {
+        let Layout(flags, max, words, print) = layout;
+        let changes = [Export::cases, Export::counted, Export::parts, Export::until_zero, Export::conjecture];
+        let export = max.into_iter().fold(with_flags(Export::default(), changes, flags), Export::max);
+        let Some(export) = binding::export(export, subject.thesis(), words.as_deref(), &print).or_raise()? else {
+            return Ok(None);
+        };
+        let game = self.0.clone();
+        let target = if is_cpp { Target::Cpp } else { Target::Python };
+        limits.run(py, Work::OneAnswer, move |budget| game.export(target, &export, budget).map(Some))
+    }
+
     /// The verdict in words and as JSON, and the certificate of a proof.
     fn prove(
         &self,
         py: Python,
-        heaps: Option<usize>,
+        subject: Subject,
         numeral: Option<&str>,
         claim: Option<&str>,
         limits: Limits,
     ) -> PyResult<(String, String, Option<String>)> {
-        let thesis = heaps.into_iter().fold(Thesis::default(), Thesis::heaps);
+        let thesis = subject.thesis();
         let thesis = numeral.map(str::parse).transpose().or_raise()?.into_iter().fold(thesis, Thesis::numeral);
         let (game, thesis) = (self.0.clone(), claim.into_iter().fold(thesis, Thesis::claim));
         let verdict = limits.run(py, Work::OneAnswer, move |budget| game.prove(&thesis, budget))?;
@@ -152,14 +208,14 @@ type Move<'py> = (usize, Vec<Int<'py>>, Vec<Vec<Int<'py>>>);
 /// The outcome, the moves, the Grundy value, the evidence and the text.
 type Solution<'py> = (&'static str, Vec<Move<'py>>, Option<Int<'py>>, String, String);
 
-/// Solves a sum, whose terms are games with their numbers. `asked` is `all`, `grundy` and `explain`.
+/// Solves a sum, whose terms are games with their numbers. `asked` is `all`, `grundy`, `explain` and `conjecture`.
 /// The moves of a drawn position are those that keep the draw.
 #[pyfunction]
 pub(crate) fn solve<'py>(
     py: Python<'py>,
     first: (Bound<Game>, Vec<Int>),
     others: Vec<(Bound<Game>, Vec<Int>)>,
-    asked: [bool; 3],
+    asked: [bool; 4],
     limits: Limits,
 ) -> PyResult<Solution<'py>> {
     let term = |(game, numbers): &(Bound<Game>, Vec<Int>)| -> PyResult<Position> {
@@ -167,9 +223,8 @@ pub(crate) fn solve<'py>(
         Position::new(&game.get().0, numbers).or_raise()
     };
     let position = others.iter().try_fold(term(&first)?, |sum, other| sum.plus(term(other)?).or_raise())?;
-    let extras = [Question::all_moves, Question::grundy, Question::explain].into_iter().zip(asked);
-    let question =
-        extras.filter(|(_, is_asked)| *is_asked).fold(Question::default(), |question, (add, _)| add(question));
+    let extras = [Question::all_moves, Question::grundy, Question::explain, Question::conjecture];
+    let question = with_flags(Question::default(), extras, asked);
     let (text, report) = limits.run(py, Work::OneAnswer, move |budget| {
         position.analyse(question, budget).map(|report| (binding::report_text(&report, language()), report))
     })?;

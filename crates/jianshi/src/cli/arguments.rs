@@ -34,6 +34,10 @@ pub(super) fn heaps(matches: &ArgMatches) -> Result<Option<usize>> {
     Ok(amount(matches, "heaps")?.map(|heaps| usize::try_from(heaps).unwrap_or(usize::MAX)))
 }
 
+pub(super) fn free(matches: &ArgMatches) -> Vec<String> {
+    texts(matches, "free").map(|name| name.trim().to_owned()).collect()
+}
+
 pub(super) fn convention(matches: &ArgMatches) -> Convention {
     if matches.get_flag("misere") { Convention::Misere } else { Convention::Normal }
 }

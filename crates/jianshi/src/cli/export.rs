@@ -16,8 +16,20 @@ use crate::query::game::is_rules;
 use crate::text::{command, programs};
 use crate::{Export, Target};
 
-const FLAGS_OF_A_GAME: [&str; 11] =
-    ["misere", "max", "heaps", "where", "conjecture", "cases", "counted", "parts", "until-zero", "words", "print"];
+const FLAGS_OF_A_GAME: [&str; 12] = [
+    "misere",
+    "max",
+    "heaps",
+    "where",
+    "free",
+    "conjecture",
+    "cases",
+    "counted",
+    "parts",
+    "until-zero",
+    "words",
+    "print",
+];
 
 /// The game that the argument names, unless it names a certificate: a file that is there, or that was probably meant.
 fn as_game(path: &Path) -> Option<&str> {
@@ -38,6 +50,7 @@ fn of_game(game: &str, target: Target, matches: &ArgMatches, budget: &Budget) ->
         heaps: arguments::heaps(matches)?,
         max: arguments::amount(matches, "max")?,
         condition: arguments::text(matches, "where").map(str::to_owned),
+        free: arguments::free(matches),
         conjecture: matches.get_flag("conjecture"),
     };
     export.write(&template, arguments::convention(matches), target, budget)

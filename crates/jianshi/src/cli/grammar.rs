@@ -181,6 +181,7 @@ impl Grammar {
             .arg(self.option("max", "N", help::promised_max()))
             .arg(self.flag("conjecture", help::export_conjecture()))
             .arg(self.condition("where", help::promised_condition()))
+            .arg(self.free().help(self.text(&help::read_parameter())))
             .arg(self.heaps())
             .arg(self.misere())
             .args(self.batch_layout())

@@ -25,7 +25,7 @@ fn thesis(matches: &ArgMatches) -> Result<Thesis> {
     Ok(Thesis {
         heaps: arguments::heaps(matches)?,
         condition: arguments::text(matches, "where").map(str::to_owned),
-        free: arguments::texts(matches, "free").map(|name| name.trim().to_owned()).collect(),
+        free: arguments::free(matches),
         ..Thesis::default()
     })
 }

@@ -81,6 +81,10 @@ pub(crate) fn explain(position: &Sum, answer: &Answer, budget: &Budget) -> Resul
 fn scripted(position: &Sum, answer: &Answer) -> Lesson {
     let has_win = position.terms.iter().filter_map(Ruleset::script).any(|script| script.has_win());
     let has_draws = position.terms.iter().filter_map(Ruleset::script).any(|script| script.has_draws);
+    if answer.is_over {
+        return vec![scripts::already_won(), scripts::is_over()];
+    }
+    let has_sides = position.terms.iter().filter_map(Ruleset::script).any(|script| script.has_sides());
     let mut lesson = match (has_draws, position.convention.is_misere()) {
         (true, true) => vec![scripts::misere_ending(), scripts::definition_with_draws()],
         (true, false) => vec![scripts::definition_with_draws()],
@@ -88,6 +92,7 @@ fn scripted(position: &Sum, answer: &Answer) -> Lesson {
         (false, false) => vec![lessons::by_definition()],
     };
     lesson.extend(has_win.then(scripts::already_won));
+    lesson.extend(has_sides.then(scripts::own_moves));
     lesson.push(match answer.moves.first() {
         _ if answer.draws => scripts::why_drawn(),
         Some(step) => {

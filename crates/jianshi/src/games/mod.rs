@@ -25,14 +25,9 @@ use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::lang::Program;
 use crate::lang::script::{Layout, Script};
-use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally};
+use crate::model::{Convention, Coords, Emit, Goal, Moves, Scope, Tally, letters};
 use crate::text::typed::quoted;
 use crate::text::{Language, Message, joined, limits, rules};
-
-/// The usual names of a position's numbers: a, b, c, …, z, then x27 and so on.
-pub(crate) fn letters() -> impl Iterator<Item = String> {
-    ('a'..='z').map(String::from).chain((27..).map(|number| format!("x{number}")))
-}
 
 /// Names for rules to use. `k` is kept for the amount taken.
 fn coordinate_names(count: usize) -> Vec<String> {
@@ -225,7 +220,7 @@ impl Ruleset {
     /// The names that the rules give to so many typed numbers, or else `n`, or `a`, `b`, `c`, ….
     pub(crate) fn typed_names(&self, count: usize) -> Vec<String> {
         let own = match self {
-            Self::Script(game) if game.script.typed_layout().lists > 0 => Some(letters().take(count).collect()),
+            _ if self.takes_a_list() => Some(letters().take(count).collect()),
             Self::Script(game) => game.script.typed_names(count),
             Self::Written(game) => {
                 let lists = game.program.start.iter().map(|start| &start.names).chain([&game.program.names]);
@@ -256,6 +251,19 @@ impl Ruleset {
             Self::Written(game) => game.program.convention,
             Self::Script(game) => game.script.convention,
             _ => Convention::Normal,
+        }
+    }
+
+    /// Whether a typed position is or holds a list, and so has no usual count of numbers.
+    pub(crate) fn takes_a_list(&self) -> bool {
+        self.script().is_some_and(|script| script.typed_layout().lists > 0)
+    }
+
+    /// The game that is best tabulated, or proved, in place of this one on so many typed numbers.
+    pub(crate) fn on_typed(&self, count: usize) -> Self {
+        match self {
+            Self::Script(game) if !game.script.has_start() => game.written_out(count).unwrap_or_else(|| self.clone()),
+            _ => self.clone(),
         }
     }
 

@@ -23,27 +23,28 @@ pub(crate) struct Written {
     splits: bool,
 }
 
+fn of_program(name: String, program: Program) -> Ruleset {
+    Ruleset::Written(Written { name, splits: program.splits(), program: Arc::new(program) })
+}
+
+/// Compiles the `plain` rules that a script has been written as.
+pub(super) fn lowered(name: String, script: &Script, plain: &str) -> Option<Ruleset> {
+    let mut program = Program::compile(plain, &[], MAX_COORDINATES).ok()?;
+    program.parameters.clone_from(&script.parameters);
+    Some(of_program(name, program))
+}
+
 /// Compiles rules, or else keeps them as a script. `given` replaces the defaults of the parameters that it names.
 pub(crate) fn compile(name: impl Into<String>, source: &str, given: &Arguments) -> Result<Ruleset> {
     let name = name.into();
-    let program = match Program::compile(source, given.numbers, MAX_COORDINATES) {
-        Ok(program) if given.lists.is_empty() => program,
+    let script = match Program::compile(source, given.numbers, MAX_COORDINATES) {
+        Ok(program) if given.lists.is_empty() => return Ok(of_program(name, program)),
+        Ok(_) => Script::open(source, given)?,
         Err(error) if error.kind() != ErrorKind::BadInput => return Err(error),
-        compiled => {
-            let script = match Script::read(source, given) {
-                Some(script) => script?,
-                None => return Err(compiled.expect_err("a list among the arguments makes a script")),
-            };
-            match script.lowered().map(|plain| Program::compile(&plain, &[], MAX_COORDINATES)) {
-                Some(Ok(mut program)) => {
-                    program.parameters = script.parameters;
-                    program
-                }
-                _ => return Ok(Ruleset::Script(Scripted { name, script: Arc::new(script) })),
-            }
-        }
+        Err(error) => Script::read(source, given).ok_or(error)??,
     };
-    Ok(Ruleset::Written(Written { name, splits: program.splits(), program: Arc::new(program) }))
+    let compiled = script.lowered().and_then(|plain| lowered(name.clone(), &script, &plain));
+    Ok(compiled.unwrap_or_else(|| Ruleset::Script(Scripted { name, script: Arc::new(script) })))
 }
 
 /// The subtraction game on these ranges, both ends included.

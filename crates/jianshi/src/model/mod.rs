@@ -10,7 +10,7 @@ mod value;
 
 pub(crate) use lattice::{Lattice, Ray, Vector};
 pub(crate) use moves::{Moves, Step, Want};
-pub(crate) use part::{Coords, Words, next_arrangement};
+pub(crate) use part::{Coords, Words, letters, next_arrangement};
 pub use pieces::OutcomeClass;
 pub(crate) use pieces::{Pieces, Side};
 pub(crate) use region::{Emit, Scope, Tally};

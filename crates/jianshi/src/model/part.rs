@@ -16,3 +16,8 @@ pub(crate) fn next_arrangement<T: Ord>(items: &mut [T]) -> bool {
     items.swap(rise - 1, next);
     true
 }
+
+/// The usual names of a position's numbers: a, b, c, …, z, then x27 and so on.
+pub(crate) fn letters() -> impl Iterator<Item = String> {
+    ('a'..='z').map(String::from).chain((27..).map(|number| format!("x{number}")))
+}

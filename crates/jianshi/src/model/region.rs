@@ -52,6 +52,13 @@ pub(crate) struct Tally {
     pub(crate) sum: UBig,
 }
 
+impl Tally {
+    pub(crate) fn add_row(&mut self, row: &[UBig]) {
+        self.count += 1u8;
+        self.sum += row.iter().sum::<UBig>();
+    }
+}
+
 impl Add for Tally {
     type Output = Self;
 

@@ -28,6 +28,7 @@ pub struct Export {
     pub(crate) heaps: Option<usize>,
     pub(crate) max: Option<u64>,
     pub(crate) condition: Option<String>,
+    pub(crate) free: Vec<String>,
     pub(crate) conjecture: bool,
 }
 
@@ -104,7 +105,8 @@ impl Export {
         if let Some(heaps) = self.heaps.filter(|heaps| !(1..=MAX_COORDINATES).contains(heaps)) {
             return Err(games::heaps_out_of_range(settings::heaps(), MAX_COORDINATES, heaps).into());
         }
-        let family = template.family(self.heaps)?;
+        let mut family = template.family(self.heaps)?;
+        self.free.iter().try_for_each(|name| family.set_free(name))?;
         let rules = &family.game;
         let convention = if convention.is_misere() { convention } else { rules.convention() };
         if self.format.print == Print::Grundy {

@@ -24,9 +24,9 @@ impl Game {
             self.require_normal_play()?;
         }
         thesis.free.iter().try_for_each(|name| family.set_free(name))?;
-        let names = match (thesis.heaps, self.rules.form().heaps) {
-            (None, 0) => None,
-            (heaps, _) => Some(Tabulation::new(self, &Region { heaps, ..Region::unbounded() })?.names),
+        let names = match thesis.heaps {
+            None if self.rules.takes_a_list() => None,
+            heaps => Some(Tabulation::new(self, &Region { heaps, ..Region::unbounded() })?.names),
         };
         let mut study =
             Study::new(family, if thesis.grundy { Goal::Value } else { Goal::Outcome(self.convention) }, names)?;

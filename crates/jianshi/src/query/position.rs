@@ -77,8 +77,7 @@ impl Position {
                 Some(layout) => numbers = layout.read(&text).map_err(in_term)?,
                 None => notes.extend(list::read_list(&text, &mut numbers).map_err(in_term)?),
             }
-            let takes_a_list = game.rules.script().is_some_and(|script| script.typed_layout().lists > 0);
-            if numbers.is_empty() && !(takes_a_list && text.contains(['[', '{'])) {
+            if numbers.is_empty() && !(game.rules.takes_a_list() && text.contains(['[', '{'])) {
                 return Err(input::missing_numbers(quoted(name)).into());
             }
             let term = Self::of_typed(&game, &numbers)?;

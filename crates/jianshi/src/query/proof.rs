@@ -6,7 +6,7 @@ use super::tabulate::Tabulation;
 use super::verdict::{Counterexample, Proof, Setting, Typed, Verdict};
 use crate::budget::Budget;
 use crate::certificate::{Automaton, Certificate};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lang;
 use crate::numeral::Numeral;
 use crate::prove::{Allowance, Law, System, Wording};
@@ -121,24 +121,22 @@ impl Game {
 
     /// False if the rules or the claim have forms that only a formula may have.
     fn is_compiled(&self, claim: &str, thesis: &Thesis) -> bool {
-        let tabulation = Tabulation::new(self, &Region { heaps: thesis.heaps, ..Region::unbounded() });
-        let is_a_formula =
-            || Ok::<bool, Error>(self.study(self.template.family(thesis.heaps)?, thesis)?.read(claim).is_ok());
-        self.rules.script().is_none()
-            && (tabulation.is_ok_and(|tabulation| tabulation.condition(claim).is_ok())
-                || !is_a_formula().unwrap_or(false))
+        let Ok(tabulation) = Tabulation::new(self, &Region { heaps: thesis.heaps, ..Region::unbounded() }) else {
+            return !self.rules.takes_a_list();
+        };
+        tabulation.rules.script().is_none() && tabulation.condition(claim).is_ok()
     }
 
     fn prove_by_automata(&self, thesis: &Thesis, budget: &Budget) -> Result<Verdict> {
         let only = thesis.numeral.as_ref().map(system).transpose()?;
         let tabulation = Tabulation::new(self, &Region { heaps: thesis.heaps, ..Region::unbounded() })?;
-        let subject = solve::subject(&self.rules, self.convention, tabulation.scope.heaps)?;
+        let subject = solve::subject(&tabulation.rules, self.convention, tabulation.scope.heaps)?;
         let finding = match &thesis.claim {
             Some(text) => {
                 let claim = tabulation.condition(text).map_err(|error| error.within(input::in_claim))?;
-                solve::judge_claim(&PLAN, &self.rules, &subject, &claim, &tabulation.scope, only, budget)?
+                solve::judge_claim(&PLAN, &tabulation.rules, &subject, &claim, &tabulation.scope, only, budget)?
             }
-            None => Finding::Proved(Box::new(solve::find_law(&PLAN, &self.rules, &subject, only, budget)?)),
+            None => Finding::Proved(Box::new(solve::find_law(&PLAN, &tabulation.rules, &subject, only, budget)?)),
         };
         let setting = Setting { names: tabulation.names, parameters: subject.program.parameters.clone() };
         Ok(match finding {
@@ -161,11 +159,16 @@ impl Game {
         let tabulation = Tabulation::new(self, &Region { heaps, max: Some(max.clone()), ..Region::unbounded() })?;
         let scope = &tabulation.scope;
         scope.check_walk()?;
-        let subject = solve::subject(&self.rules, self.convention, scope.heaps)?;
-        let finding =
-            solve::test_claim(&PLAN, &self.rules, &tabulation.condition(claim)?, scope, scope.word_max(), budget)?;
+        let finding = solve::test_claim(
+            &PLAN,
+            &tabulation.rules,
+            &tabulation.condition(claim)?,
+            scope,
+            scope.word_max(),
+            budget,
+        )?;
         let Some(Finding::Refuted { position, loses }) = finding else { return Ok(None) };
-        let setting = Setting { names: tabulation.names, parameters: subject.program.parameters.clone() };
+        let setting = Setting { names: tabulation.names, parameters: self.rules.parameters() };
         Ok(Some(Counterexample { position, loses, setting }))
     }
 }

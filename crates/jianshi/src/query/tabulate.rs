@@ -6,7 +6,8 @@ use super::game::Game;
 use super::region::Region;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::games::{Arity, letters};
+use crate::games::{Arity, Ruleset};
+use crate::lang::script::{Exact, Formula, Signature};
 use crate::lang::{self, Test};
 use crate::model::{Emit, Scope, Tally};
 use crate::number::Number;
@@ -25,23 +26,25 @@ pub(crate) enum Totals {
 }
 
 /// A region, checked against its game.
-pub(crate) struct Tabulation<'a> {
-    game: &'a Game,
+pub(crate) struct Tabulation {
+    pub(super) rules: Ruleset,
     pub(crate) scope: Scope,
     /// The names of the numbers of a row.
     pub(crate) names: Vec<String>,
     filter: Option<Test>,
+    /// A condition with forms that cannot be compiled. It is tried on the rows as they come.
+    late_filter: Option<Formula>,
     /// The positions that are listed.
     pub(crate) listed: Counted,
 }
 
-impl<'a> Tabulation<'a> {
-    pub(crate) fn new(game: &'a Game, region: &Region) -> Result<Self> {
+impl Tabulation {
+    pub(crate) fn new(game: &Game, region: &Region) -> Result<Self> {
         let form = game.rules.form();
         let heaps = region.heaps.unwrap_or(form.heaps);
         match form.arity {
             _ if game.rules.several_lists().is_some() => return Err(scripts::table_of_two_lists().into()),
-            _ if form.heaps == 0 && heaps == 0 => {
+            _ if game.rules.takes_a_list() && heaps == 0 => {
                 return Err(scripts::table_needs_heaps(settings::heaps()).into());
             }
             Arity::Fixed { coordinates, typed } if heaps != coordinates && heaps != typed => {
@@ -61,21 +64,37 @@ impl<'a> Tabulation<'a> {
         let names = game.rules.typed_names(heaps);
         let sorted = region.sorted.unwrap_or(form.interchangeable);
         let scope = Scope { heaps, max: region.max.clone(), sorted, convention: game.convention, needs_sum: false };
-        let unfiltered = Self { game, scope, names, filter: None, listed: Counted::Losing };
-        let filter = region.condition.as_ref().map(|text| unfiltered.condition(text));
-        Ok(Self { filter: filter.transpose().map_err(|error| error.within(input::in_condition))?, ..unfiltered })
+        let rules = game.rules.on_typed(heaps);
+        let mut tabulation = Self { rules, scope, names, filter: None, late_filter: None, listed: Counted::Losing };
+        if let Some(text) = &region.condition {
+            match tabulation.condition(text) {
+                Ok(test) => tabulation.filter = Some(test),
+                Err(_) => {
+                    tabulation.late_filter =
+                        Some(tabulation.formula(text).map_err(|error| error.within(input::in_condition))?)
+                }
+            }
+        }
+        Ok(tabulation)
+    }
+
+    fn signature(&self) -> Signature {
+        Signature::of_numbers(self.names.clone(), self.rules.parameters())
     }
 
     /// Compiles a condition on the numbers of a row.
     pub(crate) fn condition(&self, text: &str) -> Result<Test> {
-        let heaps = self.scope.heaps;
-        let aliases: Vec<(String, usize)> =
-            letters().zip(0..heaps).chain((heaps == 1).then(|| ("n".to_owned(), 0))).collect();
-        lang::condition(text, &self.names, &aliases, &self.game.rules.parameters())
+        let Signature { names, aliases, fixed, .. } = self.signature();
+        lang::condition(text, &names, &aliases, &fixed)
+    }
+
+    /// Reads one that may have any form of the rules.
+    pub(crate) fn formula(&self, text: &str) -> Result<Formula> {
+        Formula::filter(text, &self.signature())
     }
 
     fn task<'b>(&'b self, scope: &'b Scope, counted: Counted) -> RegionTask<'b> {
-        RegionTask { plan: &PLAN, game: &self.game.rules, scope, filter: self.filter.as_ref(), counted }
+        RegionTask { plan: &PLAN, game: &self.rules, scope, filter: self.filter.as_ref(), counted }
     }
 
     /// Emits the listed positions in table order, but no more than the `first` so many.
@@ -84,14 +103,29 @@ impl<'a> Tabulation<'a> {
         if left == 0 {
             return Ok(());
         }
-        solve::list(&self.task(&self.scope, self.listed), budget, &mut |row| {
+        self.list(self.listed, budget, &mut |row| {
             let wants_more = emit(row)?;
             left -= 1;
             Ok(wants_more && left > 0)
         })
     }
 
+    fn list(&self, counted: Counted, budget: &Budget, emit: &mut Emit) -> Result<()> {
+        let task = self.task(&self.scope, counted);
+        let Some(filter) = &self.late_filter else { return solve::list(&task, budget, emit) };
+        let mut exact = Exact::new(budget);
+        solve::list(&task, budget, &mut |row| Ok(!exact.holds(filter, row, &[])? || emit(row)?))
+    }
+
     pub(crate) fn tally(&self, counted: Counted, totals: Totals, budget: &Budget) -> Result<Tally> {
+        if self.late_filter.is_some() && self.scope.max.is_some() {
+            let mut tally = Tally::default();
+            self.list(counted, budget, &mut |row| {
+                tally.add_row(row);
+                Ok(true)
+            })?;
+            return Ok(tally);
+        }
         let scope = Scope { needs_sum: totals == Totals::CountAndSum, ..self.scope.clone() };
         solve::tally(&self.task(&scope, counted), budget)
     }

@@ -67,10 +67,10 @@ impl<'a> Values<'a> {
     ) -> Result<Self> {
         game.require_normal_play()?;
         let region = Region { heaps: Some(heaps), max: Some(max.clone()), ..Region::unbounded() };
-        let Tabulation { scope, names, .. } = Tabulation::new(game, &region)?;
+        let Tabulation { rules, scope, names, .. } = Tabulation::new(game, &region)?;
         let pause: Box<Pause> = Box::new(|sequence: &Sequence| pause(Snapshot(sequence)));
         let run = run.0.as_mut().map(|sequence| (sequence, pause));
-        Ok(Self { names, values: solve::Values::new(&PLAN, &game.rules, scope, run, budget)? })
+        Ok(Self { names, values: solve::Values::new(&PLAN, &rules, scope, run, budget)? })
     }
 
     /// The period of the `game`, if a theorem gives it or these values prove it.

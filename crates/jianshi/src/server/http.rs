@@ -121,7 +121,11 @@ impl Site {
 
     async fn answer(&self, route: String, body: String, job_number: Option<u64>) -> Response {
         let language = service::language_of(&body, self.language);
-        let job = if route == "prove" { Job::Proof } else { Job::Other };
+        let job = match &*route {
+            "prove" => Job::Proof,
+            "guess" | "export" => Job::Patient,
+            _ => Job::Other,
+        };
         let gauge = self.gauges.open(job_number);
         let work = Arc::new(move |budget: &Budget| {
             let gauge = Arc::clone(&gauge);

@@ -34,6 +34,8 @@ pub(super) enum Unfinished {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Job {
     Proof,
+    /// It gives a worse answer rather than none when time is short, so it gets no short try.
+    Patient,
     Other,
 }
 
@@ -96,12 +98,13 @@ impl Jobs {
 
     pub(super) async fn run(&self, work: Work, job: Job) -> Result<String, Unfinished> {
         let lane = if job == Job::Proof { &self.short_proofs } else { &self.short };
-        match lane.run(Arc::clone(&work), self.time, SHORT_TIME.min(self.time)).await {
-            Err(Unfinished::Fault(fault)) if fault.kind == ErrorKind::Undecided => {
-                let _place = self.waiting.try_acquire().map_err(|_| Unfinished::Busy)?;
-                self.long.run(work, self.time, self.time).await
+        if job != Job::Patient {
+            match lane.run(Arc::clone(&work), self.time, SHORT_TIME.min(self.time)).await {
+                Err(Unfinished::Fault(fault)) if fault.kind == ErrorKind::Undecided => {}
+                finished => return finished,
             }
-            finished => finished,
         }
+        let _place = self.waiting.try_acquire().map_err(|_| Unfinished::Busy)?;
+        self.long.run(work, self.time, self.time).await
     }
 }

@@ -3,6 +3,7 @@
 
 mod contest;
 mod drawing;
+mod formulas;
 mod request;
 mod routes;
 

@@ -88,6 +88,15 @@ pub(super) struct Query {
     numeral: Option<String>,
     pub(super) claim: Option<String>,
     pub(super) draw: bool,
+    pub(super) free: Vec<String>,
+    pub(super) to: String,
+    pub(super) cases: bool,
+    pub(super) counted: bool,
+    pub(super) parts: bool,
+    pub(super) until_zero: bool,
+    pub(super) words: Option<String>,
+    pub(super) print: Option<String>,
+    pub(super) conjecture: bool,
 }
 
 const LANGUAGES: [(&str, Language); 2] = [("en", Language::English), ("zh", Language::Chinese)];

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::request::{Answer, MOST_DIGITS, Mistake, Query};
-use super::{contest, drawing};
+use super::{contest, drawing, formulas};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 use crate::games::template::is_rules;
@@ -34,7 +34,9 @@ pub(super) fn handler(route: &str) -> Option<Handler> {
         "table" => table,
         "values" => values,
         "test" => test,
+        "guess" => formulas::guess,
         "prove" => prove,
+        "export" => formulas::export,
         _ => return None,
     })
 }
@@ -62,7 +64,11 @@ fn rules(query: &Query, _: &Budget) -> Answer {
 fn check_condition(game: &Game, heaps: Option<usize>, key: &str, condition: Option<&str>) -> Result<(), Mistake> {
     let Some(text) = condition else { return Ok(()) };
     let tabulation = Tabulation::new(game, &Region { heaps, ..Region::unbounded() })?;
-    tabulation.condition(text).map(drop).map_err(|error| Mistake::in_key(key, text, error))
+    tabulation
+        .condition(text)
+        .map(drop)
+        .or_else(|_| tabulation.formula(text).map(drop))
+        .map_err(|error| Mistake::in_key(key, text, error))
 }
 
 fn solve(query: &Query, budget: &Budget) -> Answer {
@@ -154,11 +160,14 @@ fn describe(verdict: &Verdict, query: &Query) -> Value {
 }
 
 fn prove(query: &Query, budget: &Budget) -> Answer {
-    let (game, thesis) = (
-        query.game()?,
-        Thesis { heaps: query.heaps()?, numeral: query.numeral()?, claim: query.claim.clone(), ..Thesis::default() },
-    );
-    check_condition(&game, thesis.heaps, "claim", query.claim.as_deref())?;
+    let (game, thesis) =
+        (query.game()?, Thesis { numeral: query.numeral()?, claim: query.claim.clone(), ..query.thesis()? });
+    check_condition(
+        &game,
+        thesis.heaps,
+        "claim",
+        query.claim.as_deref().filter(|_| thesis.heaps.is_some() || !game.rules.takes_a_list()),
+    )?;
     let verdict = game.prove(&thesis, budget).map_err(|error| match error.kind() {
         ErrorKind::BadInput if error.span().is_some() && is_rules(&query.game) => {
             Mistake::in_key("game", &query.game, error)

@@ -5,17 +5,20 @@
 
 use super::solver::Effort::{Brief, Exhaustive, Full, Instant};
 use super::solver::Role::{LastResort, Recall, Shortcut, Sure};
-use super::solver::{Attempt, Method, PartCondition, Plan, Purpose, RegionCondition, RegionTask, Step, Task, method};
+use super::solver::{
+    Attempt, Counted, Method, PartCondition, Plan, Purpose, RegionCondition, RegionTask, Step, SumCondition, SumTask,
+    Task, method,
+};
 use super::solvers::{
-    ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLaw, ByLosers, ByPeriod, BySearch, BySieve, BySteps, ByStoredSweep,
-    BySweep, ByTheorem, OneByOne, SingleHeaps,
+    ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLaw, ByLosers, ByParts, ByPeriod, ByRetrograde, BySearch, BySieve,
+    BySteps, ByStoredSweep, BySweep, ByTheorem, ByWholeSums, ByWritingOut, OneByOne, SingleHeaps,
 };
 use crate::budget::Budget;
 use crate::lang::Program;
 use crate::number::saturated;
 use crate::table::grid::Grid;
 
-pub(crate) static PLAN: Plan = Plan { part: PART, boxes: BOXES, list: LIST, tally: TALLY };
+pub(crate) static PLAN: Plan = Plan { part: PART, boxes: BOXES, sums: SUMS, list: LIST, tally: TALLY };
 
 const THEOREM: &[Method] = &[method::<ByTheorem>()];
 const PERIOD: &[Method] = &[method::<ByPeriod>()];
@@ -69,6 +72,14 @@ const BOXES: &[Step<PartCondition>] = &[
     Step::new(Shortcut, PERIOD, Full).when(&[may_have_a_period]),
 ];
 
+/// A position with a part of a script.
+const SUMS: &[Step<SumCondition>] = &[
+    Step::new(Shortcut, &[method::<ByWritingOut>()], Full).when(&[has_few_large_numbers]),
+    Step::new(Sure, &[method::<ByParts>()], Full).when(&[needs_the_values_of_parts]),
+    Step::new(Sure, &[method::<ByRetrograde>()], Full).when(&[|task| task.has_draws]),
+    Step::new(Sure, &[method::<ByWholeSums>()], Full).when(&[|task| !task.has_draws]),
+];
+
 /// The rows of a table. Nobody can tell how far it must go for the rows that are wanted, so a walk gets a
 /// little work, then more, with an attempt at a law after each. Each step goes on after the rows that are out.
 const LIST: &[Step<RegionCondition>] = &[
@@ -93,7 +104,22 @@ const TALLY: &[Step<RegionCondition>] = &[
 ];
 
 /// A region whose rules, or whose kind of rows, no other solver takes.
-pub(super) const SINGLY: &[Step<RegionCondition>] = &[Step::new(Sure, ONE_BY_ONE, Full)];
+const SINGLY: &[Step<RegionCondition>] = &[Step::new(Sure, ONE_BY_ONE, Full)];
+
+impl Plan {
+    pub(super) fn for_list(&self, task: &RegionTask) -> &'static [Step<RegionCondition>] {
+        if task.game.script().is_some() || task.counted != Counted::Losing { SINGLY } else { self.list }
+    }
+
+    pub(super) fn for_tally(&self, task: &RegionTask) -> &'static [Step<RegionCondition>] {
+        if task.game.script().is_some() { SINGLY } else { self.tally }
+    }
+}
+
+/// A search of fewer positions is quicker than compiling rules.
+const FEW_TO_SEARCH: u64 = 1 << 12;
+/// With more numbers, a table is so much larger than what a search meets that the search is better.
+const FEW_NUMBERS: usize = 4;
 
 /// Smaller heaps are tabulated sooner than their rules are recognised.
 const SMALL_HEAP: u64 = 256;
@@ -200,6 +226,15 @@ fn has_only_offsets(task: &Task, _: &Budget) -> bool {
 fn depends_on_the_position(task: &Task, budget: &Budget) -> bool {
     let is_octal = task.problem.game.splits() && may_have_a_period(task, budget);
     !is_octal && rules_are(task, |program| !program.is_lattice())
+}
+
+fn has_few_large_numbers(task: &SumTask) -> bool {
+    task.width <= FEW_NUMBERS && task.cells > FEW_TO_SEARCH && !task.has_draws && !task.has_sides
+}
+
+/// One part that may draw is searched breadth first, which often needs few of the positions that it reaches.
+fn needs_the_values_of_parts(task: &SumTask) -> bool {
+    task.values_add_up() && (task.wants_value || !task.is_lone_and_loopy())
 }
 
 fn is_unfiltered(task: &RegionTask) -> bool {

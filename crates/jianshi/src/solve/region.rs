@@ -6,7 +6,6 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::follow::{Question, follow};
-use super::plan::SINGLY;
 use super::scan::exists;
 use super::solver::{Attempt, Counted, Effort, Method, Reason, RegionCondition, RegionTask, Solver, Solvers};
 use crate::budget::{Budget, Meter};
@@ -57,7 +56,7 @@ pub(crate) fn list(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Resul
     if task.is_empty() {
         return Ok(());
     }
-    let steps = if task.game.script().is_some() || task.counted != Counted::Losing { SINGLY } else { task.plan.list };
+    let steps = task.plan.for_list(task);
     let mut emitted: u64 = 0;
     let is_spoilt = &Cell::new(false);
     let put = |solver: &mut dyn Solver, effort: Effort| {
@@ -92,7 +91,7 @@ pub(crate) fn tally(task: &RegionTask, budget: &Budget) -> Result<Tally> {
         })
     };
     follow(
-        if task.game.script().is_some() { SINGLY } else { task.plan.tally },
+        task.plan.for_tally(task),
         &mut Inquiry { task, solvers: Solvers::default(), put, is_spoilt: &Cell::new(false) },
         budget,
     )
@@ -156,8 +155,7 @@ impl RegionTask<'_> {
     ) -> Result<Attempt<(Counted, Tally)>> {
         let mut tally = Tally::default();
         let listed = solver.list(self, Effort::Full, budget, &mut |row| {
-            tally.count += 1u8;
-            tally.sum += row.iter().sum::<UBig>();
+            tally.add_row(row);
             Ok(true)
         })?;
         Ok(match listed {

@@ -166,6 +166,36 @@ impl RegionTask<'_> {
     }
 }
 
+/// A question about a position that has a part of a script.
+#[derive(Clone, Copy)]
+pub(super) struct SumTask {
+    pub(super) has_draws: bool,
+    pub(super) has_sides: bool,
+    pub(super) is_misere: bool,
+    pub(super) wants_value: bool,
+    pub(super) parts: usize,
+    /// The most numbers in one of the script's parts, and the most positions that a table of one would have.
+    pub(super) width: usize,
+    pub(super) cells: u64,
+}
+
+impl SumTask {
+    pub(super) fn values_add_up(&self) -> bool {
+        !self.has_sides && !self.is_misere
+    }
+
+    pub(super) fn is_lone_and_loopy(&self) -> bool {
+        self.has_draws && self.parts == 1
+    }
+}
+
+/// Such a position, with the searches that it keeps from line to line. Each method fills in its answer.
+pub(super) trait ScriptedSum {
+    fn by_writing_out(&mut self) -> Result<Attempt<()>>;
+    fn by_parts(&mut self) -> Result<Attempt<()>>;
+    fn as_a_whole(&mut self) -> Result<Attempt<()>>;
+}
+
 /// One way to answer. Every method declines by default, so a solver has only those that it is good for.
 ///
 /// For a part, [`Self::prepare`] does the work and keeps it, and the methods after it only read what is kept.
@@ -227,6 +257,11 @@ pub(super) trait Solver: Send {
     /// The largest value of the parts up to `max` and the first part that has it, if it has those at hand.
     fn largest(&self, _max: u64) -> Option<(u64, Vec<u64>)> {
         None
+    }
+
+    /// Answers a whole position that has a part of a script.
+    fn sum(&self, _sum: &mut dyn ScriptedSum) -> Result<Attempt<()>> {
+        Ok(Attempt::Declined(methods::not_its_question))
     }
 
     /// Emits the losing positions of a region in table order.
@@ -295,6 +330,7 @@ pub(super) enum Role {
 }
 
 pub(super) type PartCondition = fn(&Task, &Budget) -> bool;
+pub(super) type SumCondition = fn(&SumTask) -> bool;
 pub(super) type RegionCondition = fn(&RegionTask) -> bool;
 
 /// One line of a plan.
@@ -328,6 +364,8 @@ pub(crate) struct Plan {
     pub(super) part: &'static [Step<PartCondition>],
     /// What can make a whole box of parts affordable. It is asked before a scan begins, to refuse it at once.
     pub(super) boxes: &'static [Step<PartCondition>],
+    /// A position with a part of a script.
+    pub(super) sums: &'static [Step<SumCondition>],
     pub(super) list: &'static [Step<RegionCondition>],
     pub(super) tally: &'static [Step<RegionCondition>],
 }

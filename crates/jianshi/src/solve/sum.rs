@@ -66,6 +66,8 @@ pub(crate) struct Answer {
     pub(crate) loses: bool,
     /// Neither player can force a win.
     pub(crate) draws: bool,
+    /// A `win` line says that the other player has won already.
+    pub(crate) is_over: bool,
     pub(crate) grundy: Option<UBig>,
     pub(crate) grounds: Grounds,
     pub(crate) moves: Vec<Step>,
@@ -92,7 +94,7 @@ impl Answer {
 
 /// The engines of the games of a sum, with their tables.
 pub(super) struct Adder {
-    plan: &'static Plan,
+    pub(super) plan: &'static Plan,
     /// Each with the first term that it served.
     engines: Vec<(usize, Engine)>,
     /// The engine for a term, a width and a goal.

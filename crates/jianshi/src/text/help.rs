@@ -96,4 +96,5 @@ messages! {
     promised_max() => "No number in the input exceeds this, which allows a table", "输入中的数都不超过 N，因此可以打表";
     promised_condition() => "Every position passes this, so a formula need hold only there", "所有局面都满足该条件，公式只需在此范围内成立";
     export_conjecture() => "Prefer a guessed formula to a search", "宁可使用猜出的公式，也不用搜索";
+    read_parameter() => "Read this parameter after each position, as _ does; may be repeated", "在每个局面之后读入这个参数，作用同 _；可以重复使用";
 }

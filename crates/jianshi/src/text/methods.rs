@@ -52,4 +52,7 @@ messages! {
     selection_too_large() => "the automaton of these positions is too large", "这些局面的自动机太大";
     nothing_applies() => "no method applies to this question", "没有适用于此问题的方法";
     sum_needs_value(part, cause) => "a sum needs the Grundy value of {part}, but {cause}", "求和需要 {part} 的 SG 值，但{cause}";
+    writing_out() => "the list written out as numbers", "把列表展开成若干个数";
+    cannot_be_written_out() => "a move changes the list's length, or uses a form that compiled rules lack", "有走法改变列表的长度，或用到了编译后的规则所没有的写法";
+    gave_only_values() => "it could give no more than values", "它至多只能给出 SG 值";
 }

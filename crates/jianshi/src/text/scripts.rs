@@ -72,4 +72,6 @@ messages! {
     one_formula() => "write one condition or number, on one line", "请写一个条件或一个数，并且写在一行里";
     formula_overflows() => "the formula meets a number that is too large to work with, or to factorise", "公式中出现了太大而无法计算或分解的数";
     formula_with_lists_of_lists() => "a formula cannot use a list of lists", "公式里不能使用列表的列表";
+    is_over() => "This position is such a one, so play is over.", "这个局面正是如此，所以对局已经结束。";
+    own_moves() => "Each player has their own moves, so what a position is depends on whose turn it is.", "双方各有各的走法，所以同一局面的胜负取决于轮到谁走。";
 }

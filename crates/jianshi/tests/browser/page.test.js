@@ -4,6 +4,7 @@ import "./play.js";
 import "./slips.js";
 import "./history.js";
 import "./explore.js";
+import "./guess.js";
 import "./prove.js";
 import "./lesson.js";
 import "./screens.js";

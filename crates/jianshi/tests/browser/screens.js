@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { isInView, PHONE, scenario, sees, type } from "./harness.js";
 
-for (const [view, ready] of [["lesson", ".choices"], ["play", ".match"], ["explore", ".digits"], ["prove", ".state"]]) {
+for (const [view, ready] of [["lesson", ".choices"], ["play", ".match"], ["explore", ".digits"], ["formula", "#guess-button"], ["prove", ".state"]]) {
   scenario(`${view} fits a phone, and every control has a name`, { view, game: "wythoff", numbers: "9 14", proved: 1 }, async (page) => {
     await page.locator(ready).first().waitFor();
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));

@@ -7,12 +7,16 @@ mod cases;
 mod certificates;
 mod checkpoints;
 mod errors;
+mod exports;
 mod files;
 mod formats;
+mod guesses;
 mod laws;
 mod limits;
 mod periods;
 mod play;
+#[path = "../programs/mod.rs"]
+mod programs;
 mod run;
 mod scripts;
 mod serve;

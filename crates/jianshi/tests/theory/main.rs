@@ -10,9 +10,13 @@ mod mistakes;
 mod numerals;
 mod oracle;
 mod periods;
+#[path = "../programs/mod.rs"]
+mod programs;
 mod random_rules;
 mod scripts;
 mod simple_games;
+#[path = "../skip/mod.rs"]
+mod skip;
 mod tables;
 mod wordings;
 mod written;

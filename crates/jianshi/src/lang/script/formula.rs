@@ -7,6 +7,7 @@ use super::tree::{Condition, Form, List, Number};
 use crate::error::Result;
 use crate::lang::closed;
 use crate::lang::statement::statements;
+use crate::model::letters;
 use crate::text::{Message, guesses, scripts};
 
 /// What a formula gives.
@@ -30,6 +31,12 @@ pub(crate) struct Signature {
 }
 
 impl Signature {
+    /// For numbers of these names, which are also called `a`, `b`, `c`, …, or if there is one, `n`.
+    pub(crate) fn of_numbers(names: Vec<String>, fixed: Vec<(String, IBig)>) -> Self {
+        let aliases = letters().zip(0..names.len()).chain((names.len() == 1).then(|| ("n".to_owned(), 0))).collect();
+        Self { names, aliases, fixed, ..Self::default() }
+    }
+
     /// How many numbers a position has, beside its list.
     pub(crate) fn numbers(&self) -> usize {
         self.names.len() - self.parameters

@@ -1,15 +1,15 @@
 //! Writes a script again in the forms that compiled rules have, where it spells one of their shapes, so that the
 //! fast engines can serve it.
 //!
-//! Its positions must be numbers, and any list in it a constant or the divisors that a choice runs over.
-
-use dashu_int::IBig;
+//! Its positions must be numbers, or hold a list that keeps its length, which is then [written out](super::unroll).
+//! Any other list must be a constant, or the divisors that a choice runs over.
 
 use super::formula::{Body, Formula};
 use super::layout::Coordinate;
 use super::machine::{Machine, Store};
 use super::rule::{Check, Move, Pattern, Piece, Position, Target};
-use super::tree::{Condition, Form, Item, List, Number, Operator, Set, Slot};
+use super::tree::{Condition, Form, List, Number, Operator, Set, Slot};
+use super::unroll::{Bound, value_of, ways};
 use super::{Script, Start};
 use crate::caps;
 use crate::lang::operation::Op;
@@ -18,42 +18,48 @@ use crate::text::joined;
 /// A longer list would take more to compile than it saves.
 const MOST_LISTED: usize = 10_000;
 
-struct Writer<'a> {
+/// A pattern matches a longer list in too many ways.
+const MOST_WRITTEN_OUT: usize = 6;
+
+pub(super) struct Writer<'a> {
     /// The name of each slot.
     slots: &'a [String],
-    parameters: &'a [(String, IBig)],
-    machine: Machine<'a>,
+    pub(super) machine: Machine<'a>,
     /// The slots of the statement in hand, and what each is written as.
-    names: Vec<(Slot, String)>,
+    pub(super) bound: Bound,
 }
 
 fn tuple(items: Vec<String>) -> String {
     if items.len() == 1 { items.concat() } else { format!("({})", items.join(", ")) }
 }
 
-fn literal(value: i64) -> String {
+pub(super) fn literal(value: i64) -> String {
     if value < 0 { format!("({value})") } else { value.to_string() }
 }
 
 impl Writer<'_> {
-    fn is_named(&self, slot: Slot) -> bool {
-        self.names.iter().any(|(named, _)| *named == slot)
+    pub(super) fn is_named(&self, slot: Slot) -> bool {
+        self.bound.numbers.contains_key(&slot) || self.bound.lists.contains_key(&slot)
     }
 
-    fn number(&mut self, number: &Number) -> Option<String> {
+    pub(super) fn number(&mut self, number: &Number) -> Option<String> {
         if !number.uses(&|slot| self.is_named(slot)) {
             return self.machine.number(number).ok().map(literal);
         }
         let (first, rest) = match number {
-            Number::Variable(slot) => {
-                return self.names.iter().find(|(named, _)| named == slot).map(|(_, name)| name.clone());
-            }
+            Number::Variable(slot) => return self.bound.numbers.get(slot).cloned(),
             Number::Chain(first, rest) => (first, rest),
+            Number::Member(list, index) => return self.member(list, index),
+            Number::Fold(fold, list) => return self.fold(*fold, list),
             _ => return None,
         };
         let mut text = self.number(first)?;
         for (operator, operand) in rest {
             let other = self.number(operand)?;
+            if let (Some(x), Some(y)) = (value_of(&text), value_of(&other)) {
+                text = literal(operator.apply(x, y).ok()?);
+                continue;
+            }
             text = match *operator {
                 Operator::Add => format!("({text} + {other})"),
                 Operator::Subtract => format!("({text} - {other})"),
@@ -74,7 +80,7 @@ impl Writer<'_> {
         Some(text)
     }
 
-    fn constants(&mut self, list: &List) -> Option<Vec<i64>> {
+    pub(super) fn constants(&mut self, list: &List) -> Option<Vec<i64>> {
         if list.is_nested || list.uses(&|slot| self.is_named(slot)) {
             return None;
         }
@@ -91,14 +97,15 @@ impl Writer<'_> {
                     members.iter().map(|member| self.number(member)).collect::<Option<Vec<String>>>()?.join(", ")
                 )
             }
-            Set::List(list) => match &self.constants(list)?[..] {
+            // A void member would void a list, but not the set that it is written as.
+            Set::List(list) => match &self.plain_members(list)?.texts[..] {
                 [] => "1..0".to_owned(),
                 members => format!("{{{}}}", joined(members, ", ")),
             },
         })
     }
 
-    fn condition(&mut self, test: &Condition) -> Option<String> {
+    pub(super) fn condition(&mut self, test: &Condition) -> Option<String> {
         let mut joined_by = |tests: &[Condition], word: &str| {
             let parts = tests.iter().map(|test| self.condition(test)).collect::<Option<Vec<String>>>()?;
             Some(if parts.is_empty() { "0 == 0".to_owned() } else { format!("({})", parts.join(word)) })
@@ -106,7 +113,10 @@ impl Writer<'_> {
         match test {
             Condition::All(tests) => joined_by(tests, " and "),
             Condition::Any(tests) => joined_by(tests, " or "),
-            _ if test.as_call().is_some() && test.uses(&|slot| self.is_named(slot)) => self.number(test.as_call()?),
+            _ if test.as_call().is_some() => {
+                self.number(test.as_call()?).map(|call| if value_of(&call).is_some() { call + " != 0" } else { call })
+            }
+            Condition::Always(clauses, test) => self.always(clauses, test),
             Condition::Compare(first, rest) => rest.iter().try_fold(self.number(first)?, |text, (relation, next)| {
                 Some(format!("{text} {} {}", relation.symbol(), self.number(next)?))
             }),
@@ -125,45 +135,29 @@ impl Writer<'_> {
         Some(format!("({test} and {then} or not ({test}) and {otherwise})"))
     }
 
-    fn position(&mut self, position: &Position) -> Option<String> {
-        let number = |item: &Item| if let Item::Number(number) = item { self.number(number) } else { None };
-        position.iter().map(number).collect::<Option<Vec<String>>>().map(tuple)
-    }
-
-    /// Gives a pattern's names to the coordinates. Returns the conditions that its literals make.
-    fn bind(&mut self, pattern: &Pattern, coordinates: &[String]) -> Vec<String> {
-        self.names.clear();
-        let mut tests = Vec::new();
-        for (pieces, name) in pattern.iter().zip(coordinates) {
-            match pieces[0] {
-                Piece::Literal(value) => tests.push(format!("{name} == {value}")),
-                Piece::Name(slot) | Piece::Stretch(slot) => self.names.push((slot, name.clone())),
-            }
+    /// `None` unless it has so many numbers.
+    fn position(&mut self, position: &Position, script: &Script, count: usize) -> Option<String> {
+        let mut numbers = Vec::new();
+        for (item, &kind) in position.iter().zip(&script.layout.coordinates) {
+            let members = self.item(item).filter(|members| members.is_ordered || kind == Coordinate::Bag)?;
+            numbers.extend(members.texts);
         }
-        tests
+        (numbers.len() == count).then(|| tuple(numbers))
     }
 
-    /// The names of a pattern, with new ones for its literals.
-    fn names_of(&self, pattern: &Pattern) -> Vec<String> {
-        let is_free =
-            |name: &String| !self.slots.contains(name) && self.parameters.iter().all(|(used, _)| used != name);
-        let mut free = (1..).map(|index| format!("x{index}")).filter(is_free);
-        let name = |pieces: &Vec<Piece>| match pieces[0] {
-            Piece::Name(slot) => self.slots[slot].clone(),
-            _ => free.next().unwrap_or_default(),
-        };
-        pattern.iter().map(name).collect()
-    }
-
-    fn rule(&mut self, rule: &Move) -> Option<String> {
-        let coordinates = self.names_of(&rule.from);
-        let mut tests = self.bind(&rule.from, &coordinates);
+    /// A move, in one way that its pattern matches these coordinates.
+    fn rule(&mut self, rule: &Move, script: &Script, coordinates: &[String], way: Bound) -> Option<String> {
+        let mut tests = way.tests.clone();
+        self.bound = way;
         let choices = rule.sets.iter().map(|(slot, _)| *slot).chain(rule.open.iter().map(|open| open.slot));
-        self.names.extend(choices.map(|slot| (slot, self.slots[slot].clone())));
+        self.bound.numbers.extend(choices.map(|slot| (slot, self.slots[slot].clone())));
         let Target::Each(positions) = &rule.to else { return None };
-        let positions = positions.iter().map(|position| self.position(position)).collect::<Option<Vec<String>>>()?;
-        let to = if positions.len() == 1 { positions.concat() } else { format!("split({})", positions.join(", ")) };
-        let mut text = format!("{} -> {to}", tuple(coordinates));
+        let written = |position: &Position| self.position(position, script, coordinates.len());
+        let to = match &positions.iter().map(written).collect::<Option<Vec<String>>>()?[..] {
+            [only] => only.clone(),
+            pieces => format!("split({})", pieces.join(", ")),
+        };
+        let mut text = format!("{} -> {to}", tuple(coordinates.to_vec()));
         for (slot, set) in &rule.sets {
             let name = &self.slots[*slot];
             let set = match set {
@@ -182,49 +176,84 @@ impl Writer<'_> {
         Some(if tests.is_empty() { text } else { format!("{text} if {}", tests.join(" and ")) })
     }
 
-    fn check(&mut self, check: &Check, coordinates: &[String], is_legal: bool) -> Option<String> {
-        let mut parts = self.bind(&check.from, coordinates);
-        if is_legal {
-            parts.iter_mut().for_each(|test| *test = format!("not {test}"));
-        }
+    fn check(&mut self, check: &Check, way: Bound, is_legal: bool) -> Option<String> {
+        let mut parts: Vec<String> =
+            way.tests.iter().map(|test| if is_legal { format!("not {test}") } else { test.clone() }).collect();
+        self.bound = way;
         parts.push(self.condition(&check.test)?);
         Some(if is_legal { format!("legal {}", parts.join(" or ")) } else { format!("end {}", parts.join(" and ")) })
     }
 
-    fn start(&mut self, start: Option<&Start>) -> Option<String> {
-        let Some(start) = start else { return Some(String::new()) };
+    fn start(&mut self, start: &Start, script: &Script) -> Option<String> {
         let (Target::Each(positions), false) = (&start.to, start.is_always_taken) else { return None };
-        self.names = start.slots.iter().map(|&slot| (slot, self.slots[slot].clone())).collect();
-        let names = self.names.iter().map(|(_, name)| name.clone()).collect();
-        Some(format!("start {} -> {}", tuple(names), self.position(&positions[0])?))
+        let names: Vec<String> = start.slots.iter().map(|&slot| self.slots[slot].clone()).collect();
+        self.bound = Bound { numbers: start.slots.iter().copied().zip(names.clone()).collect(), ..Bound::default() };
+        Some(format!("start {} -> {}", tuple(names), self.position(&positions[0], script, script.layout.numbers())?))
     }
 }
 
 impl Script {
-    /// The same game as rules to compile, if those can state it.
-    pub(crate) fn lowered(&self) -> Option<String> {
-        let is_of_numbers = self.layout.coordinates.iter().all(|&coordinate| coordinate == Coordinate::Number);
-        if !is_of_numbers || self.has_draws || self.has_win() || self.has_sides() {
-            return None;
-        }
+    /// Names for so many coordinates: a pattern's own where it has them, and else new ones.
+    fn names_for(&self, pattern: &Pattern, count: usize) -> Vec<String> {
+        let is_free =
+            |name: &String| !self.slots.contains(name) && self.parameters.iter().all(|(used, _)| used != name);
+        let mut free = (1..).map(|index| format!("x{index}")).filter(is_free);
+        let name = |axis: usize| match pattern.get(axis).map(|pieces| &pieces[..]) {
+            Some(&[Piece::Name(slot)]) if self.layout.lists == 0 => self.slots[slot].clone(),
+            _ => free.next().unwrap_or_default(),
+        };
+        (0..count).map(name).collect()
+    }
+
+    /// The rules for positions of so many numbers, with the `start` rule if one is given.
+    fn written(&self, count: usize, start: Option<&Start>) -> Option<String> {
         let budget = caps::lent();
         let machine = Machine::new(&self.constants, self.slots.len(), &budget);
-        let mut writer = Writer { slots: &self.slots, parameters: &self.parameters, machine, names: Vec::new() };
+        let mut writer = Writer { slots: &self.slots, machine, bound: Bound::default() };
+        let is_symmetric = self.is_symmetric || self.layout.coordinates == [Coordinate::Bag];
         let mut lines: Vec<String> =
             self.parameters.iter().map(|(name, value)| format!("param {name} = {value}")).collect();
-        lines.extend(self.is_symmetric.then(|| "symmetric".to_owned()));
+        lines.extend(is_symmetric.then(|| "symmetric".to_owned()));
         lines.extend(self.convention.is_misere().then(|| "misere".to_owned()));
-        lines.push(writer.start(self.start.as_ref())?);
-        for rule in &self.moves {
-            lines.push(writer.rule(rule)?);
+        if let Some(start) = start {
+            lines.push(writer.start(start, self)?);
         }
-        let coordinates = writer.names_of(&self.moves[0].from);
-        for (checks, is_legal) in [(&self.legal, true), (&self.ends, false)] {
-            for check in checks {
-                lines.push(writer.check(check, &coordinates, is_legal)?);
+        let mut first_names = None;
+        for rule in &self.moves {
+            let coordinates = self.names_for(&rule.from, count);
+            for way in ways(&rule.from, &self.layout, &coordinates) {
+                lines.push(writer.rule(rule, self, &coordinates, way)?);
+                first_names.get_or_insert_with(|| coordinates.clone());
             }
         }
-        Some(joined(lines.iter().filter(|line| !line.is_empty()), "\n"))
+        let coordinates = first_names?;
+        for (checks, is_legal) in [(&self.legal, true), (&self.ends, false)] {
+            for check in checks {
+                for way in ways(&check.from, &self.layout, &coordinates) {
+                    lines.push(writer.check(check, way, is_legal)?);
+                }
+            }
+        }
+        Some(lines.join("\n"))
+    }
+
+    fn is_impartial_and_ends(&self) -> bool {
+        !self.has_draws && !self.has_win() && !self.has_sides()
+    }
+
+    /// The same game as rules to compile, if those can state it.
+    pub(crate) fn lowered(&self) -> Option<String> {
+        (self.layout.lists == 0 && self.is_impartial_and_ends())
+            .then(|| self.written(self.layout.numbers(), self.start.as_ref()))?
+    }
+
+    /// The same for its positions of play that have so many numbers, one list included, if no move changes that count.
+    pub(crate) fn written_out(&self, count: usize) -> Option<String> {
+        // Compiled rules can reorder all of their numbers, or none.
+        let has_one_list = self.layout.lists == 1
+            && (self.layout.numbers() == 0 || !self.layout.coordinates.contains(&Coordinate::Bag));
+        let fits = count > self.layout.numbers() && count <= MOST_WRITTEN_OUT;
+        (has_one_list && fits && self.is_impartial_and_ends() && !self.splits()).then(|| self.written(count, None))?
     }
 }
 
@@ -234,8 +263,8 @@ impl Formula {
     pub(crate) fn lowered(&self, names: &[String]) -> Option<String> {
         let budget = caps::lent();
         let machine = Machine::new(&Store::default(), self.slots.len(), &budget);
-        let named = names.iter().cloned().enumerate().take(self.numbers).collect();
-        let mut writer = Writer { slots: &self.slots, parameters: &[], machine, names: named };
+        let numbers = names.iter().cloned().enumerate().take(self.numbers).collect();
+        let mut writer = Writer { slots: &self.slots, machine, bound: Bound { numbers, ..Bound::default() } };
         match &self.body {
             _ if self.has_list => None,
             Body::Condition(test) => writer.condition(test),

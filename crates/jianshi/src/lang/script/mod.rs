@@ -18,6 +18,7 @@ mod reader;
 pub(crate) mod rule;
 mod statements;
 pub(crate) mod tree;
+mod unroll;
 
 use dashu_int::{IBig, UBig};
 

@@ -100,7 +100,7 @@ impl Batch {
 
     /// Whether a position is or holds a list, which may be empty.
     pub(crate) fn takes_a_list(&self) -> bool {
-        self.position.terms[0].script().is_some_and(|script| script.typed_layout().lists > 0)
+        self.position.terms[0].takes_a_list()
     }
 
     fn change_to(&mut self, game: Ruleset) {

@@ -60,11 +60,12 @@ impl Study {
         let claim = compiled(formula)?;
         let filter = self.filter.as_ref().map_or_else(|| lang::condition("0 == 0", &names, &[], &[]), compiled)?;
         let convention = self.goal.convention();
-        let subject = Subject { with_heap, ..subject(&self.family.game, convention, heaps)? };
+        let game = &self.family.game.on_typed(heaps);
+        let subject = Subject { with_heap, ..subject(game, convention, heaps)? };
         if with_heap && (subject.is_sum() || subject.program.start.is_some()) {
             return Err(declined());
         }
-        let law = search_aside(&PLAN, &self.family.game, subject, Some(&claim), patience.cells(), budget)?;
+        let law = search_aside(&PLAN, game, subject, Some(&claim), patience.cells(), budget)?;
         let scope = Scope { heaps, max: None, sorted: false, convention, needs_sum: false };
         let steps = LawSearch::steps(patience.cells());
         match Allowance::run(budget, steps, |effort| law.agrees(claim.cond(), filter.cond(), &scope, effort))? {
@@ -105,7 +106,7 @@ impl Study {
     /// A formula is not lost for want of time to prove it, so only an interruption is an error.
     pub(crate) fn establish(&self, formula: &Formula, patience: Patience, budget: &Budget) -> Result<Standing> {
         let reason = |error: Error| if error.kind() == ErrorKind::Cancelled { Err(error) } else { Ok(error.reason()) };
-        if self.family.free.is_empty() && self.family.game.script().is_none() {
+        if self.family.free.is_empty() && self.signature.list.is_none() {
             match budget.trial(guesses::proof_by_automata, || self.by_automata(formula, patience, budget)) {
                 Ok(law) => return Ok(Standing { proof: Ok(Ground::Automata(Box::new(law))), obligations: None }),
                 Err(error) => drop(reason(error)?),

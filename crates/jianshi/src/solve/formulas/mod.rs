@@ -16,7 +16,7 @@ pub(crate) use extent::Extent;
 
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};
-use crate::games::{Family, letters};
+use crate::games::Family;
 use crate::lang::script::{Coordinate, Exact, Formula, Kind, Signature};
 use crate::model::Goal;
 use crate::text::typed::quoted;
@@ -59,14 +59,10 @@ impl Study {
     pub(crate) fn new(family: Family, goal: Goal, names: Option<Vec<String>>) -> Result<Self> {
         /// A table of more would have only two or three sizes of each.
         const MOST_NUMBERS: usize = 7;
-        let mut signature = Signature { fixed: family.fixed(), parameters: family.free.len(), ..Signature::default() };
+        let mut signature = Signature { fixed: family.fixed(), ..Signature::default() };
         let mut before_list = 0;
         match (names, family.game.script()) {
-            (Some(names), _) => {
-                signature.aliases =
-                    letters().zip(0..names.len()).chain((names.len() == 1).then(|| ("n".to_owned(), 0))).collect();
-                signature.names = names;
-            }
+            (Some(names), _) => signature = Signature::of_numbers(names, signature.fixed),
             (None, Some(script)) if script.typed_layout().lists == 1 => {
                 before_list =
                     script.typed_layout().coordinates.iter().take_while(|&&kind| kind == Coordinate::Number).count();
@@ -82,6 +78,7 @@ impl Study {
         } else if !family.free.is_empty() && family.script()?.free.iter().any(|&(_, is_list)| is_list) {
             return Err(guesses::free_list().into());
         }
+        signature.parameters = family.free.len();
         signature.names.extend(family.free.iter().cloned());
         if signature.names.len() > MOST_NUMBERS {
             return Err(Error::undecided(

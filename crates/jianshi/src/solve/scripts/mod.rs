@@ -4,18 +4,24 @@ mod by_values;
 mod chosen;
 mod players;
 mod whole;
+mod written_out;
 
 use hashbrown::HashMap;
 
+use super::follow::{Question, follow};
 use super::position::Sum;
+use super::solver::{Attempt, Effort, Method, ScriptedSum, SumCondition, SumTask};
 use super::sum::{Adder, Answer, Ask};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::lang::script::Script;
-use crate::model::{Evidence, OutcomeClass, Pieces, Side, Want};
+use crate::model::{Coords, Evidence, OutcomeClass, Pieces, Side, Want};
+use crate::number::saturated;
 use crate::search::spaces::{Ending, Retrograde, Smith};
 use crate::text::{limits, methods, scripts};
+use by_values::Appraisal;
 use players::{Player, Players, Tagged};
+use written_out::WrittenOut;
 
 #[derive(Default)]
 struct Searches {
@@ -30,6 +36,7 @@ pub(super) struct Kept {
     of_parts: HashMap<usize, Searches>,
     ending_sums: Ending,
     drawn_sums: Retrograde,
+    written_out: Option<WrittenOut>,
 }
 
 impl Kept {
@@ -42,7 +49,10 @@ impl Kept {
         let own = tag
             .and_then(|tag| self.of_parts.get(&tag))
             .map_or(0, |searches| searches.ending.bytes() + searches.smith.bytes());
-        self.bytes_of_parts() - own + self.ending_sums.bytes() + self.drawn_sums.bytes()
+        self.bytes_of_parts() - own
+            + self.ending_sums.bytes()
+            + self.drawn_sums.bytes()
+            + self.written_out.as_ref().map_or(0, WrittenOut::bytes)
     }
 }
 
@@ -94,35 +104,72 @@ impl Solving<'_> {
         }
         Ok(false)
     }
+}
 
-    fn solve(&mut self, wants_value: bool, answer: &mut Answer) -> Result<()> {
-        if self.is_over()? {
-            answer.set_class(OutcomeClass::Loss);
-            return Ok(());
-        }
-        let budget = self.budget;
-        let values_add_up = !self.has_sides && !self.sum.convention.is_misere();
-        // One part that may draw is searched breadth first, which often needs few of the positions that it reaches.
-        let is_lone_and_loopy = self.has_draws && self.sum.parts.len() == 1;
-        let appraisal = if values_add_up && (wants_value || !is_lone_and_loopy) {
-            budget.trial(methods::search_of_parts, || self.appraise(answer))?
-        } else {
-            None
+/// The question as the plan sees it.
+struct Inquiry<'a, 'b> {
+    solving: Solving<'a>,
+    task: SumTask,
+    ask: Ask,
+    answer: &'b mut Answer,
+    /// Of the parts, if those were valued and that did not settle it.
+    appraisal: Option<Appraisal>,
+    /// A search has failed, and any other would meet the same positions.
+    has_failed: bool,
+}
+
+impl ScriptedSum for Inquiry<'_, '_> {
+    fn by_writing_out(&mut self) -> Result<Attempt<()>> {
+        let Solving { adder, kept, sum, budget, .. } = &mut self.solving;
+        let written_out = kept.written_out.get_or_insert_with(|| WrittenOut::new(adder.plan));
+        written_out.solve(sum, self.ask, budget, self.answer)
+    }
+
+    fn by_parts(&mut self) -> Result<Attempt<()>> {
+        self.has_failed = true;
+        self.appraisal = self.solving.appraise(self.answer)?;
+        let attempt = match &self.appraisal {
+            Some(appraisal) if !self.task.is_lone_and_loopy() => {
+                Attempt::Done(self.solving.by_values(appraisal, self.answer)?)
+            }
+            _ => Attempt::Declined(methods::gave_only_values),
         };
-        if let Some(appraisal) = &appraisal
-            && !is_lone_and_loopy
-        {
-            return self.by_values(appraisal, answer);
-        }
-        budget
-            .trial(if self.has_draws { methods::retrograde } else { methods::search_of_sums }, || self.whole(answer))?;
-        answer.grundy = match appraisal {
+        self.has_failed = false;
+        Ok(attempt)
+    }
+
+    fn as_a_whole(&mut self) -> Result<Attempt<()>> {
+        self.has_failed = true;
+        self.solving.whole(self.answer)?;
+        self.answer.grundy = match &self.appraisal {
             Some(appraisal) => appraisal.total.value(),
-            None if values_add_up && answer.loses => Some(0u8.into()),
-            None if values_add_up && wants_value && !answer.draws => self.value_by_trial()?,
+            None if !self.task.values_add_up() => None,
+            None if self.answer.loses => Some(0u8.into()),
+            None if self.ask.grundy && !self.answer.draws => self.solving.value_by_trial()?,
             None => None,
         };
-        Ok(())
+        Ok(Attempt::Done(()))
+    }
+}
+
+impl Question for Inquiry<'_, '_> {
+    type Condition = SumCondition;
+    type Answer = ();
+
+    fn meets(&self, condition: &SumCondition) -> bool {
+        condition(&self.task)
+    }
+
+    fn cells(&self) -> u64 {
+        self.task.cells
+    }
+
+    fn attempt(&mut self, method: &Method, _effort: Effort) -> Result<Attempt<()>> {
+        (method.build)().sum(self)
+    }
+
+    fn is_spoilt(&self) -> bool {
+        self.has_failed
     }
 }
 
@@ -145,5 +192,25 @@ pub(super) fn solve(
     answer.grounds.evidence = Evidence::Searched;
     let players = Players::new(sum, budget);
     let has_draws = any(|script| script.has_draws);
-    Solving { adder, kept, sum, players, has_draws, has_sides, want: ask.moves, budget }.solve(ask.grundy, answer)
+    let scripted = || sum.parts.iter().filter(|part| sum.game_of(part).script().is_some()).map(|part| &part.coords);
+    let cells = |numbers: &Coords| {
+        numbers.iter().fold(1, |cells: u64, number| cells.saturating_mul(saturated(number).saturating_add(1)))
+    };
+    let task = SumTask {
+        has_draws,
+        has_sides,
+        is_misere: sum.convention.is_misere(),
+        wants_value: ask.grundy,
+        parts: sum.parts.len(),
+        width: scripted().map(|numbers| numbers.len()).max().unwrap_or(0),
+        cells: scripted().map(cells).max().unwrap_or(0),
+    };
+    let steps = adder.plan.sums;
+    let mut solving = Solving { adder, kept, sum, players, has_draws, has_sides, want: ask.moves, budget };
+    if solving.is_over()? {
+        answer.set_class(OutcomeClass::Loss);
+        answer.is_over = true;
+        return Ok(());
+    }
+    follow(steps, &mut Inquiry { solving, task, ask, answer, appraisal: None, has_failed: false }, budget)
 }

@@ -1,5 +1,6 @@
 //! Rules with lists, `win`, `draws` and sides, against a plain evaluator that shares no code with the engines.
 
+mod exports;
 mod plain;
 mod rules;
 
