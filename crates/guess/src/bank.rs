@@ -84,6 +84,11 @@ impl<'a> Bank<'a> {
         self.entries[index].cost
     }
 
+    /// Whether an operation may be applied to a term.
+    pub(crate) fn may_take(&self, op: Op, index: usize) -> bool {
+        !(self.entries[index].is_slow && (op.is_slow() || op == Op::Isqrt))
+    }
+
     pub(crate) fn level(&self, cost: usize) -> Range<usize> {
         self.levels.get(cost).cloned().unwrap_or(0..0)
     }
@@ -123,7 +128,7 @@ impl<'a> Bank<'a> {
     fn add_step(&mut self, step: Step, left: usize, right: usize, cost: usize, go_on: GoOn) -> Option<()> {
         const BETWEEN_CHECKS: usize = 1 << 11;
         let holds_a_slow_one = self.entries[left].is_slow || self.entries[right].is_slow;
-        if holds_a_slow_one && (step.op.is_slow() || step.op == Op::Isqrt) {
+        if !self.may_take(step.op, left) || !self.may_take(step.op, right) {
             return Some(());
         }
         self.tries = self.tries.checked_sub(1)?;

@@ -4,7 +4,8 @@ use hashbrown::HashMap;
 
 use crate::GoOn;
 use crate::bank::Bank;
-use crate::lanes::{self, Lanes, VOID, fingerprint};
+use crate::grammar::{Operands, Step};
+use crate::lanes::{self, LANES, Lanes, VOID, fingerprint};
 use crate::mask::Mask;
 use crate::operation::Op;
 use crate::sample::Sample;
@@ -41,6 +42,30 @@ pub(crate) fn pairs_of_values(bank: &Bank, sample: &Sample, candidates: &mut Can
             if let Some(&other) = known.get(&key(&rest)) {
                 candidates
                     .offer(bank.cost(index) + bank.cost(other) + 1, || bank.term(index).apply(op, bank.term(other)));
+            }
+        }
+    }
+}
+
+/// For values: one more operation that cannot be undone, alone or with one of the cheapest terms. It is not stored,
+/// and nearly always fails on the first lanes.
+pub(crate) fn last_steps(bank: &Bank, steps: &[Step], sample: &Sample, candidates: &mut Candidates, go_on: GoOn) {
+    const CHEAPEST: usize = 10;
+    for &step in steps.iter().filter(|step| !matches!(step.op, Op::Add | Op::Subtract | Op::Xor)) {
+        let others: Vec<(Lanes, Term, usize)> = match step.operands {
+            Operands::Two => (0..bank.len().min(CHEAPEST)).map(|other| (bank.lanes[other], bank.term(other), bank.cost(other))).collect(),
+            Operands::Right(constant) => vec![([constant; LANES], Term::Constant(constant.into()), 0)],
+            Operands::Left(_) => continue,
+        };
+        for index in indices(bank, go_on).filter(|&index| bank.may_take(step.op, index)) {
+            let own = &bank.lanes[index];
+            for (lanes, other, cost) in &others {
+                let is_right = |lane: usize| {
+                    own[lane] != VOID && step.op.apply(own[lane].into(), lanes[lane].into()) == Some(sample.answers[lane].into())
+                };
+                if (sample.doubtful..LANES).rev().all(is_right) {
+                    candidates.offer(bank.cost(index) + cost + step.cost, || bank.term(index).apply(step.op, other.clone()));
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::conditions::Conditions;
 use crate::grammar::Grammar;
 use crate::leaves::Leaves;
 use crate::mask::Mask;
-use crate::matching::{comparisons, pairs_of_values, periods};
+use crate::matching::{comparisons, last_steps, pairs_of_values, periods};
 use crate::print::print;
 use crate::sample::Sample;
 use crate::simplify::{simplified, weight};
@@ -128,6 +128,7 @@ impl<'a> Search<'a> {
             }
             Answers::Values => {
                 pairs_of_values(&bank, sample, &mut candidates, go_on);
+                last_steps(&bank, &attempt.grammar.steps(), sample, &mut candidates, go_on);
                 terms.min(16 * breadth.tests)
             }
         };

@@ -2,6 +2,7 @@
 
 use dashu_int::IBig;
 
+use super::operation::Op;
 use super::statement::statements;
 use super::token::{Kind, Token};
 use crate::error::Result;
@@ -42,9 +43,25 @@ pub(crate) fn closed(source: &str, parameters: &[(String, IBig)]) -> Result<Stri
     Ok(joined(kept.map(|tokens| line(&tokens)), "\n"))
 }
 
-/// The numbers that are written in the rules, outside their `param` lines.
+/// The numbers that are written in the rules, outside their `param` lines. A power or a product of two counts as one.
 pub(crate) fn literals(source: &str) -> Result<Vec<IBig>> {
     let lines = statements(source)?.into_iter().filter(|tokens| tokens[0].kind != Kind::Symbol("param"));
-    let number = |token: Token| if let Kind::Number(number) = token.kind { Some(number) } else { None };
-    Ok(lines.flatten().filter_map(number).collect())
+    let mut kinds: Vec<Kind> = Vec::new();
+    for token in lines.flatten() {
+        let joined = match (&kinds[..], &token.kind) {
+            ([.., Kind::Number(x), Kind::Symbol("^" | "**")], Kind::Number(y)) => Some(Op::Power.exact(x, y)),
+            ([.., Kind::Number(x), Kind::Symbol("<<")], Kind::Number(y)) => {
+                Some(Op::Power.exact(&2.into(), y).map(|power| power * x))
+            }
+            ([.., Kind::Number(x), Kind::Symbol("*")], Kind::Number(y)) => Some(Op::Multiply.exact(x, y)),
+            _ => None,
+        };
+        if let Some(Ok(number)) = joined {
+            kinds.truncate(kinds.len() - 2);
+            kinds.push(Kind::Number(number));
+        } else {
+            kinds.push(token.kind);
+        }
+    }
+    Ok(kinds.into_iter().filter_map(|kind| if let Kind::Number(number) = kind { Some(number) } else { None }).collect())
 }

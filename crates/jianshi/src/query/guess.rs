@@ -53,7 +53,7 @@ impl Game {
     /// Bad input if the thesis does not suit the game. Undecided if no formula is found.
     pub fn guess(&self, thesis: &Thesis, budget: &Budget) -> Result<Statement> {
         let mut study = self.study(self.template.family(thesis.heaps)?, thesis)?;
-        let fit = study.guess(budget)?;
+        let fit = study.guess(Patience::Full, budget)?;
         let mut statement = statement(&study, &fit.formula, &fit.table, Patience::Brief, budget)?;
         if !statement.is_proved() {
             fit.require_reach()?;

@@ -3,6 +3,7 @@
 //! In normal play a sum is Nim on the Grundy values of its parts (Sprague and Grundy). In misère play that is so
 //! only for *tame* games, with misère Nim's ending. Any other misère sum is searched whole.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use dashu_int::UBig;
@@ -284,10 +285,16 @@ impl Solving<'_, '_> {
                 self.values.push(UBig::ZERO);
             }
         }
+        // The largest part may be answered without a table, and then the others must not get one of its size.
+        unknown.sort_by_key(|&index| Reverse(sum.parts[index].coords.iter().max()));
         for index in unknown {
             let part = &sum.parts[index];
-            match self.with_engine(part, Goal::Value, |engine, moves, budget| engine.value(&part.coords, moves, budget))
-            {
+            let value = |engine: &mut Engine, moves: &mut Moves, budget: &Budget| {
+                let value = engine.value(&part.coords, moves, budget);
+                engine.problem.expected.clear();
+                value
+            };
+            match self.with_engine(part, Goal::Value, value) {
                 Ok(Value::Nimber(value)) => self.values[index] = value,
                 Ok(_) => unreachable!("a solver gives a nimber for the goal of a value"),
                 Err(error) if error.is_undecided() && !ask.grundy => {

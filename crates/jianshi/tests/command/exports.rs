@@ -40,7 +40,7 @@ fn check_kind(kind: &str) {
         let mut input = if game.contains("--cases") { format!("{}\n", LINES - 1) } else { String::new() };
         input.extend((0..LINES).map(|_| random_line(&pattern, largest.parse().unwrap(), random)));
         input += if game.contains("--until-zero") { "0\n1 1\n" } else { "" };
-        let wanted = run(&[&["batch"], &arguments[..]].concat(), input.as_bytes());
+        let wanted = run(&[&["batch", "--time=60"], &arguments[..]].concat(), input.as_bytes());
         assert!(wanted.status == 0 && wanted.out.lines().count() >= LINES - 1, "{case}: {}", wanted.err);
         for language in ["cpp", "python"] {
             let exported = run(&[&["export", "--to", language], &arguments[..], &split(&own)].concat(), b"");
@@ -103,7 +103,7 @@ fn what_no_program_can_do_is_refused() {
         ("'draws; n -> n' --to cpp --print move", 2, "draws"),
         ("'([..x], [..y]) -> (y, []) if len(x) > 0' --to cpp", 2, "--counted"),
         ("'n -> n - k*k' --to cpp --where 'x > 1'", 2, "'x'"),
-        ("'n -> n - 10^30 * k*k; n -> n - k*k' --to cpp", 3, "--max"),
+        ("'n -> n - 1e30 * k*k; n -> n - k*k' --to cpp", 3, "--max"),
     ] {
         let ran = run(&split(&format!("export {line}")), b"");
         assert!(ran.status == status && ran.err.contains(reason) && ran.out.is_empty(), "{line}: {}", ran.err);

@@ -69,3 +69,14 @@ fn a_table_ends_when_the_period_has_no_losing_heap() {
     let expected = "n\n0\n1000000000001\n2000000000002\n";
     assert_eq!(answer("table subtract:1..10^12 --first 3 --format csv", ""), expected);
 }
+
+#[test]
+fn a_small_heap_beside_a_huge_one_gets_no_huge_table() {
+    for heaps in ["100 900000000", "900000000 100"] {
+        let ran = crate::run::run(
+            &crate::run::split(&format!("solve subtract:2..6 {heaps} --grundy --verbose --time 30")),
+            b"",
+        );
+        assert!(ran.out.contains("Grundy value is 2"), "{}", ran.err);
+    }
+}

@@ -136,3 +136,57 @@ fn an_explanation_allows_for_draws() {
         assert!(text.contains("never settles is a draw") && !text.contains("loses otherwise"), "{text}");
     }
 }
+
+/// A move that never applies, but would change the length, keeps the same game from being written out.
+#[test]
+fn lists_that_are_written_out_agree_with_the_search() {
+    let rows = [
+        "[..x, a, ..y] -> [..x, a - k, ..y] if sum(x) % 2 == 0",
+        "[..x, a, b, ..y] -> [..x, a + k, b - 2*k, ..y]",
+        "[a, ..y] -> [..y, a - k] if k <= max([1, ..y])",
+        "[..x, 3, ..y] -> [..reversed(y), 0, ..x]",
+        "[..p] -> [p[i] - i % 2 - 1 for i in 0..len(p) - 1] if p[-1] > 2",
+        "[..p] -> [a - k for a in p] for k in 1..min(p)",
+        "legal [..x, a, b, ..y] if a != b + 5",
+        "end [..p] if any(a == 7 for a in p)",
+    ];
+    let bags = [
+        "{a, ..r} -> {a - k, ..r} if all(b <= a for b in r)",
+        "{a, b, ..r} -> {a - k, b - k, ..r}",
+        "{2, ..r} -> {0, ..r}",
+        "{..s, ..r} -> {..[a - 1 for a in s], ..r} if len(s) > 0",
+        "{a, ..r} -> {a - d, ..r} for d in divisors(a) if gcd(r) != 2",
+        "{a, ..r} -> {a - b, ..r} for b in r if b > 0",
+        "legal {a, b, ..r} if a != 2*b + 1",
+        "end {..p} if xor(p) == 9",
+    ];
+    let mut written_out = 0;
+    for seed in 0..40 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let (lines, never) =
+            if random.bool() { (rows, "[..p] -> [] if sum(p) < 0") } else { (bags, "{..p} -> {} if sum(p) < 0") };
+        let rules = [..6, ..6, ..8].map(|range| lines[random.usize(range)]).join("; ");
+        let numbers = [(); 3].map(|()| random.u8(16..22).to_string()).join(" ");
+        let flag = ["--grundy", "--misere", "--all"][random.usize(..3)];
+        let ask = |rules: &str| {
+            let solved = run(&split(&format!("solve '{rules}' {numbers} {flag} --json --verbose")), b"");
+            let table = run(&split(&format!("table '{rules}' --heaps 3 --max 8 --format csv")), b"").out;
+            let answer: serde_json::Value = serde_json::from_str(&solved.out).unwrap();
+            let grundy = (flag == "--grundy").then(|| answer["grundy"].clone());
+            (
+                (answer["outcome"].clone(), answer["moves"].clone(), grundy, table),
+                solved.err.contains("written out as numbers: answered"),
+            )
+        };
+        let (fast, was_written_out) = ask(&rules);
+        assert_eq!((fast, false), ask(&format!("{rules}; {never}")), "{rules} {numbers} {flag}");
+        written_out += usize::from(was_written_out);
+    }
+    assert!(written_out >= 25, "{written_out}");
+}
+
+#[test]
+fn a_list_that_keeps_its_length_has_a_law() {
+    let law = answer("prove '{a, ..r} -> {a - k, ..r}' --heaps 3 --claim 'a xor b xor c == 0'", "");
+    assert!(law.starts_with("Proved"), "{law}");
+}

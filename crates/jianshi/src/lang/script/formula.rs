@@ -87,7 +87,8 @@ impl Formula {
         shared
             .parameters
             .extend(signature.fixed.iter().map(|(name, value)| (name.clone(), Value::Number(constant(value)))));
-        shared.parameters.extend(signature.aliases.iter().map(|(name, slot)| variable(name, *slot)));
+        let aliases = signature.aliases.iter().filter(|(alias, _)| !signature.names.contains(alias));
+        shared.parameters.extend(aliases.map(|(name, slot)| variable(name, *slot)));
         let mut reader = Reader::new(text, tokens, &mut shared);
         let parsed = reader.inner()?;
         let body = match kind {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use dashu_int::{IBig, UBig};
 use smallvec::SmallVec;
 
-use super::Study;
+use super::{Patience, Study};
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};
 use crate::games::{Arity, Family, Ruleset};
@@ -162,7 +162,7 @@ impl Conjecturer {
         if topic.is_positive {
             study.narrow("len(heaps) >= 1 and min(heaps) >= 1")?;
         }
-        let fit = study.guess(budget)?;
+        let fit = study.guess(Patience::Full, budget)?;
         fit.require_reach()?;
         self.notes.push(guesses::uses_conjecture(fit.formula.statement(), fit.table.rows.len()));
         Ok(Guessed { study, formula: fit.formula, witnesses: None })

@@ -28,11 +28,12 @@ pub(crate) struct Standing {
     pub(crate) obligations: Option<String>,
 }
 
+/// How much a formula, or its proof, is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Patience {
-    /// A formula is the answer, and a proof is welcome if it comes within moments.
+    /// It is welcome if it comes within moments.
     Brief,
-    /// The proof is what was asked for.
+    /// It is what was asked for.
     Full,
 }
 

@@ -114,22 +114,23 @@ impl Study {
     }
 
     /// Looks for a formula. It narrows the filter to the parameters that the rules accept.
-    pub(crate) fn guess(&mut self, budget: &Budget) -> Result<Fit> {
+    pub(crate) fn guess(&mut self, patience: Patience, budget: &Budget) -> Result<Fit> {
         let table = self.tabulate(budget)?;
         Self::require_rows(&table)?;
-        let formula = budget.trial(guesses::search_of_formulas, || self.search(&table, budget))?;
+        let formula = budget.trial(guesses::search_of_formulas, || self.search(&table, patience, budget))?;
         let largest = table.rows.iter().flat_map(|row| row.numbers.iter().chain(&row.list)).max();
         let unreached =
             self.family.constants()?.pop().filter(|constant| *constant > largest.copied().unwrap_or(0).into());
         Ok(Fit { formula, table, unreached })
     }
 
-    fn search(&self, table: &Table, budget: &Budget) -> Result<Formula> {
+    fn search(&self, table: &Table, patience: Patience, budget: &Budget) -> Result<Formula> {
         /// The rounds up to this take so little that a plainer formula is worth looking for.
         const LAST_QUICK_ROUND: usize = 1;
         let search = Search::new(table);
         let mut best: Option<(Found, Formula)> = None;
-        for round in 0..Search::ROUNDS {
+        // The last round takes most of the time, and finds few laws.
+        for round in 0..Search::ROUNDS - usize::from(patience == Patience::Brief) {
             for found in run_round(&search, round, round <= LAST_QUICK_ROUND, budget) {
                 let formula = self.read(&found.formula)?;
                 let is_plainer =

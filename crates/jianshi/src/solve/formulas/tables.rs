@@ -1,6 +1,7 @@
 //! The table that a formula is fitted on and tested on. It grows for as long as that is cheap.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use jianshi_guess::{Answers, Row, Search, Table};
 
@@ -18,8 +19,15 @@ use crate::text::{guesses, joined, settings};
 const SIZES: [u64; 5] = [1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16];
 /// All the sizes but the first share so much work, which is some tenths of a second.
 const GROWTH_STEPS: u64 = 1 << 26;
+/// Many short searches count for less work than they are, so there is this limit too.
+const GROWTH_TIME: Duration = Duration::from_secs(2);
 /// What is held for a row, here and in the search.
 const ROW_BYTES: u128 = 256;
+
+/// At most half of the time that is left may go into a table that could have been smaller.
+fn briefly(budget: &Budget) -> Budget {
+    budget.at_most(budget.time_left().map_or(GROWTH_TIME, |left| GROWTH_TIME.min(left / 2))).steps(GROWTH_STEPS)
+}
 
 /// Which rows a table has.
 #[derive(Clone, Debug)]
@@ -196,7 +204,7 @@ impl<'a> Tabulator<'a> {
     /// The largest table that is cheap, and its size. Until it has enough rows, it may spend the `first` budget.
     fn grow_within(&self, first: &Budget, budget: &Budget) -> Result<(Tabulated, u64)> {
         const ENOUGH_ROWS: usize = 8 * Search::FEWEST_ROWS;
-        let brief = budget.clone().steps(GROWTH_STEPS);
+        let brief = briefly(budget);
         let mut table = (Tabulated::default(), 0);
         for cells in SIZES {
             let is_needed = table.0.rows.len() < ENOUGH_ROWS;
@@ -214,7 +222,7 @@ impl<'a> Tabulator<'a> {
 
     fn grow(&mut self, budget: &Budget) -> Result<(Tabulated, u64)> {
         if self.study.signature.list.is_some() {
-            match self.grow_within(&budget.clone().steps(GROWTH_STEPS), budget) {
+            match self.grow_within(&briefly(budget), budget) {
                 Err(error) if error.is_undecided() => self.is_costly = true,
                 grown => return grown,
             }

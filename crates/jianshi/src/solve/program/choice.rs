@@ -161,8 +161,6 @@ impl Order<'_> {
     }
 
     fn by_formula(&self, goal: Goal, budget: &Budget) -> Result<Choice> {
-        /// A formula that can be proved is among those that are found quickly.
-        const BRIEF: Duration = Duration::from_secs(3);
         let mut study = self.study(goal)?;
         let has_gaps =
             self.family.game.script().is_some_and(|script| script.has_draws || goal == Goal::Value && script.has_win());
@@ -171,11 +169,8 @@ impl Order<'_> {
             return Err(Error::undecided(programs::no_formula_serves(), Remedy::Nothing));
         }
         let is_last_hope = self.allows_conjecture && (goal != Goal::Value || self.needs_values());
-        let fit = study.guess(&budget.at_most(if is_last_hope {
-            budget.time_left().map_or(Duration::MAX, |left| left / 2)
-        } else {
-            BRIEF
-        }))?;
+        let share = budget.at_most(budget.time_left().map_or(Duration::MAX, |left| left / 2));
+        let fit = study.guess(if is_last_hope { Patience::Full } else { Patience::Brief }, &share)?;
         let is_certain = study.establish(&fit.formula, Patience::Brief, budget)?.proof.is_ok();
         let mut basis = programs::proved_formula();
         if !is_certain {

@@ -73,7 +73,13 @@ impl Order<'_> {
         })
     }
 
-    fn heading(&self, choice: Option<&Choice>, search: Option<Search>, dialect: Dialect) -> Result<Vec<String>> {
+    fn heading(
+        &self,
+        script: &Script,
+        choice: Option<&Choice>,
+        search: Option<Search>,
+        dialect: Dialect,
+    ) -> Result<Vec<String>> {
         let family = &self.family;
         let basis = match (choice, search) {
             (Some(choice), _) => choice.basis.clone(),
@@ -92,9 +98,11 @@ impl Order<'_> {
         }));
         let rules = if self.typing() == Typing::Any {
             let name = family.game.name();
-            name.split_once(':')
+            let name = name
+                .split_once(':')
                 .filter(|_| !family.free.is_empty())
-                .map_or(name.clone(), |(kind, _)| format!("{kind}:m"))
+                .map_or(name.clone(), |(kind, _)| format!("{kind}:m"));
+            if script.layout.lists > 0 { name } else { format!("{name}, on {} heaps", script.layout.numbers()) }
         } else {
             lang::closed(&family.source, &family.fixed())?
         };
@@ -128,7 +136,7 @@ impl Order<'_> {
         // A method can do without its search, for single heaps.
         for search in [self.search(choice, &script)].into_iter().chain(choice.map(|_| None)) {
             let program = Program {
-                heading: self.heading(choice, search, dialect)?,
+                heading: self.heading(&script, choice, search, dialect)?,
                 script: script.clone(),
                 holes: self.family.free.len(),
                 convention: self.convention,
