@@ -107,5 +107,7 @@ def scope(max: Number | None, heaps: int | None, sorted: bool | None = None, whe
     return None if max is None else integer(max), amount(heaps), None if sorted is None else bool(sorted), where
 
 
-def subject(heaps: int | None, where: str | None, free: str | Iterable[str]) -> tuple[int | None, str | None, list[str]]:
+def subject(
+    heaps: int | None, where: str | None, free: str | Iterable[str]
+) -> tuple[int | None, str | None, list[str]]:
     return amount(heaps), where, [free] if isinstance(free, str) else list(free)

@@ -234,7 +234,9 @@ class Game:
 
         It treats the `free` parameters as variables, and speaks only of the positions `where` a condition holds.
         """
-        return Guess._read(*self._native.guess(subject(heaps, where, free), bool(grundy), limits(time, memory, threads)))
+        return Guess._read(
+            *self._native.guess(subject(heaps, where, free), bool(grundy), limits(time, memory, threads))
+        )
 
     def export(
         self,

@@ -295,7 +295,9 @@ def test_a_formula_is_guessed_for_a_free_parameter():
 
 def test_an_exported_program_reads_its_parameter():
     program = jianshi.Game("bash:3").export("python", free="m", cases=True, words="Yes,No")
-    ran = subprocess.run([sys.executable, "-c", program], input="2\n8 3\n8 4\n", capture_output=True, text=True, check=True)
+    ran = subprocess.run(
+        [sys.executable, "-c", program], input="2\n8 3\n8 4\n", capture_output=True, text=True, check=True
+    )
     assert ran.stdout == "No\nYes\n"
     with pytest.raises(jianshi.BadInput, match="move-count"):
         jianshi.Game("nim").export("cpp", print="all")

@@ -35,6 +35,7 @@ const fn one(op: Op, cost: usize) -> Step {
 
 /// Laws are full of these.
 const NUDGES: &[Step] = &[with(Add, 1, 1), with(Subtract, 1, 1), with(Modulo, 2, 1), with(Divide, 2, 1)];
+const DOUBLE: &[Step] = &[Step { op: Multiply, operands: Operands::Left(2), cost: 1 }];
 const SUMS: &[Step] = &[two(Add, 1), two(Subtract, 1)];
 const PRODUCTS: &[Step] = &[two(Multiply, 1), two(Divide, 1), two(Modulo, 1)];
 const EXTREMES: &[Step] = &[two(Min, 1), two(Max, 1), two(Distance, 1)];
@@ -70,7 +71,7 @@ pub(crate) enum Grammar {
 impl Grammar {
     pub(crate) fn steps(self) -> Vec<Step> {
         let own: &[&[Step]] = match self {
-            Self::Arithmetic => &[PRODUCTS, EXTREMES],
+            Self::Arithmetic => &[DOUBLE, PRODUCTS, EXTREMES],
             Self::Bits => &[BITS, &[two(Modulo, 1), two(Divide, 2), two(Multiply, 2)]],
             Self::Numbers => &[PRODUCTS, ROOTS_AND_PRIMES, OTHER_BASES],
             Self::Symmetric | Self::Everything => &[PRODUCTS, EXTREMES, BITS, ROOTS_AND_PRIMES],

@@ -53,7 +53,9 @@ pub(crate) fn last_steps(bank: &Bank, steps: &[Step], sample: &Sample, candidate
     const CHEAPEST: usize = 10;
     for &step in steps.iter().filter(|step| !matches!(step.op, Op::Add | Op::Subtract | Op::Xor)) {
         let others: Vec<(Lanes, Term, usize)> = match step.operands {
-            Operands::Two => (0..bank.len().min(CHEAPEST)).map(|other| (bank.lanes[other], bank.term(other), bank.cost(other))).collect(),
+            Operands::Two => (0..bank.len().min(CHEAPEST))
+                .map(|other| (bank.lanes[other], bank.term(other), bank.cost(other)))
+                .collect(),
             Operands::Right(constant) => vec![([constant; LANES], Term::Constant(constant.into()), 0)],
             Operands::Left(_) => continue,
         };
@@ -61,10 +63,12 @@ pub(crate) fn last_steps(bank: &Bank, steps: &[Step], sample: &Sample, candidate
             let own = &bank.lanes[index];
             for (lanes, other, cost) in &others {
                 let is_right = |lane: usize| {
-                    own[lane] != VOID && step.op.apply(own[lane].into(), lanes[lane].into()) == Some(sample.answers[lane].into())
+                    own[lane] != VOID
+                        && step.op.apply(own[lane].into(), lanes[lane].into()) == Some(sample.answers[lane].into())
                 };
                 if (sample.doubtful..LANES).rev().all(is_right) {
-                    candidates.offer(bank.cost(index) + cost + step.cost, || bank.term(index).apply(step.op, other.clone()));
+                    candidates
+                        .offer(bank.cost(index) + cost + step.cost, || bank.term(index).apply(step.op, other.clone()));
                 }
             }
         }

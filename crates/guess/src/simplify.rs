@@ -8,13 +8,16 @@ use crate::term::{Fold, Source, Stage};
 /// How hard a formula is to read.
 pub(crate) fn weight(term: &Term) -> usize {
     let own = match term {
-        // A constant that is divided only stands in for a few exceptions.
+        // These only stand in for exceptions or cases.
         Apply(Divide | Modulo, operands) if matches!(operands[0], Constant(_)) => 24,
+        Apply(Power, operands) if matches!(operands[0], Constant(..2)) => 32,
+        Apply(Min | Max | Gcd, operands) if operands.iter().any(|operand| matches!(operand, Constant(_))) => 14,
+        Apply(Valuation, operands) if matches!(operands[0], Apply(Multiply, _)) => 6,
         Constant(0) | Apply(Not, _) => 1,
         Constant(_) | Term::Name(_) | Term::Member | Term::Place => 2,
         Apply(Xor | And | Or | ShiftRight | Popcount | Gcd | Power | Distance, _) => 5,
         Apply(Min | Max | Valuation | Ilog | Omega | BigOmega | Isqrt, _) => 4,
-        Apply(Add | Subtract | Divide | Modulo, _) => 3,
+        Apply(Add | Subtract | Multiply | Divide | Modulo, _) => 3,
         Apply(..) | Term::Case(_) => 2,
         Term::Earlier(_) => 16,
         Term::Entry(numbers, _) | Term::Among(numbers, _) => 2 + 2 * numbers.len(),
@@ -147,6 +150,9 @@ fn rewritings(term: &Term, is_condition: bool) -> Vec<Term> {
                     if let Some((Divide, number, Constant(inner))) = operation(x) {
                         others.push(number.clone().with(Divide, inner * outer));
                     }
+                }
+                (Valuation | Ilog, _) => {
+                    others.extend(x.parts().iter().map(|part| part.clone().apply(op, y.clone()).with(Add, 1)))
                 }
                 (Add, _) if x == y => others.push(Constant(2).apply(Multiply, x.clone())),
                 (Distance, _) => others.extend([(x, y), (y, x)].map(|(x, y)| x.clone().apply(Subtract, y.clone()))),

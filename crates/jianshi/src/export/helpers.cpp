@@ -45,7 +45,7 @@ Int raised(Int x, Int exponent) {
 
 Int shifted_left(Int x, Int places) { return x == 0 ? 0 : times(x, raised(2, places)); }
 
-Int shifted_right(Int x, Int places) { return places >= Int(8 * sizeof(Int)) ? 0 : x >> int(places); }
+Int shifted_right(Int x, Int places) { return places >= Int(8 * sizeof(Int) - 1) ? 0 : x >> int(places); }
 
 Int gcd(Int x, Int y) { return y == 0 ? absolute(x) : gcd(y, x % y); }
 
@@ -148,7 +148,7 @@ unsigned long long some_divisor(unsigned long long number) {
                 fast = next(next(fast));
                 common = times_modulo(common, std::max(slow, fast) - std::min(slow, fast), number);
             }
-            for (unsigned long long other = number; other > 0;) std::swap(common %= other, other);
+            common = static_cast<unsigned long long>(gcd(common, number));
         }
         if (common != number) return common;
     }

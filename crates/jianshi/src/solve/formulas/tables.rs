@@ -237,7 +237,7 @@ impl<'a> Tabulator<'a> {
         const MOST_OF_ONE_NUMBER: u64 = 1 << 10;
         let is_one_number = self.study.signature.names.len() == 1 && self.study.signature.list.is_none();
         let shape = self.shape((cells / 4).min(if is_one_number { MOST_OF_ONE_NUMBER } else { MOST_CELLS }));
-        if rows.iter().filter(|row| shape.has(row)).count() >= 4 * Search::FEWEST_ROWS {
+        if rows.iter().filter(|row| shape.has(row)).count() >= 2 * Search::FEWEST_ROWS {
             shape
         } else {
             self.shape(cells / 2)

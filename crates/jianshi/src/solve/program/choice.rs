@@ -148,7 +148,7 @@ impl Order<'_> {
         if dfa.states() as usize * dfa.alphabet().letters() > MOST_ENTRIES {
             return Err(too_long());
         }
-        let basis = programs::automaton(names::system(&law.system().to_string()));
+        let basis = programs::automaton(names::system(law.system().to_string()));
         Ok(Choice::new(Method::Automaton { dfa, recurrence: law.system().recurrence().into() }, goal, basis))
     }
 
