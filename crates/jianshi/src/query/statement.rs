@@ -12,7 +12,7 @@ use crate::text::{Interface, Language, Message, guesses, joined, limits, proofs}
 #[derive(Clone, Debug)]
 pub(super) enum Support {
     /// With the certificate of the game's law, if that is one of outcomes.
-    Automata(Option<Certificate>),
+    Automata(#[cfg_attr(not(feature = "cli"), expect(dead_code))] Option<Certificate>),
     Z3,
     /// With why there is no proof.
     Tables(Message),

@@ -47,7 +47,8 @@ fn a_gap_in_a_b_file_gets_one_note() {
 #[test]
 fn a_wrong_flag_or_command_gets_only_advice_that_fits() {
     for (line, advice) in [
-        ("prove nim --where a", "that flag belongs to `table`, `count`"),
+        ("period nim --where a", "that flag belongs to `table`, `count`"),
+        ("prove nim --where a", "needs a claim"),
         ("solve nim 1 --out x", "that flag belongs to `prove`, `export`"),
         ("prove nim --misre", "did you mean '--misere'?"),
         ("values nim --check x", "did you mean '--checkpoint'?"),
