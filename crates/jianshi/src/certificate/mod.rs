@@ -19,7 +19,8 @@ use crate::prove::Law;
 use crate::text::{certificates, joined};
 
 const FORMAT: &str = "jianshi-certificate";
-const VERSION: u64 = 1;
+/// Version 2 adds the systems that are given by a recurrence.
+const LATEST_VERSION: u64 = 2;
 
 /// A state, a digit for each number, and the state after them.
 pub(crate) type Transition = (u64, Vec<u64>, u64);
@@ -101,6 +102,11 @@ impl Certificate {
         self.convention == Convention::Misere
     }
 
+    /// The first that can express it.
+    fn version(&self) -> u64 {
+        if check::digits::Places::named(&self.numeral).is_some() { 1 } else { LATEST_VERSION }
+    }
+
     fn statements(&self) -> Result<Statements> {
         lang::read(&self.rules, &[], MAX_COORDINATES)
             .map_err(|error| Error::rejected(certificates::bad_rules(error.into_message())))
@@ -157,8 +163,8 @@ impl FromStr for Certificate {
         let header: Header = serde_json::from_str(text).map_err(malformed)?;
         if header.format != FORMAT {
             return Err(certificates::malformed(certificates::other_format(FORMAT)).into());
-        } else if header.version != VERSION {
-            return Err(certificates::other_version(header.version, VERSION).into());
+        } else if !(1..=LATEST_VERSION).contains(&header.version) {
+            return Err(certificates::other_version(header.version, LATEST_VERSION).into());
         }
         let Body { rules, heaps, convention, numeral, automaton } = serde_json::from_str(text).map_err(malformed)?;
         Ok(Self { rules, heaps, convention, numeral, automaton })
@@ -171,7 +177,7 @@ impl fmt::Display for Certificate {
         use serde_json::json;
         let Automaton { start, accepting, transitions } = &self.automaton;
         let line = |(state, digits, next): &Transition| format!("\n      [{state}, {digits:?}, {next}]");
-        writeln!(formatter, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},")?;
+        writeln!(formatter, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {},", self.version())?;
         writeln!(formatter, "  \"rules\": {},\n  \"heaps\": {},", json!(self.rules), self.heaps)?;
         writeln!(formatter, "  \"convention\": {},\n  \"numeral\": {},", json!(self.convention), json!(self.numeral))?;
         writeln!(formatter, "  \"automaton\": {{\n    \"start\": {start},\n    \"accepting\": {accepting:?},")?;

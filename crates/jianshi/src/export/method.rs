@@ -8,6 +8,7 @@ use super::Dialect;
 use super::expression::Coder;
 use crate::lang::script::{Body, Coordinate, Formula, Layout};
 use crate::model::Cycle;
+use crate::prove::System;
 use crate::text::joined;
 
 /// It gives the Grundy value of a part, or else whether the part loses.
@@ -18,8 +19,8 @@ pub(crate) enum Method {
     LeastTerm(Option<UBig>),
     /// With the values that stand for all the others.
     Period { cycle: Cycle, values: Vec<u64> },
-    /// It reads the numbers of a part, and for values then the value. `recurrence` is that of the place values.
-    Automaton { dfa: Dfa, recurrence: [u8; 3] },
+    /// It reads the numbers of a part, and for values then the value.
+    Automaton { dfa: Dfa, system: System },
     /// The value of each position up to `max`, or the indices of those that lose.
     Table { max: u64, entries: Vec<u64> },
 }
@@ -30,15 +31,18 @@ fn wrapped(numbers: &[u64]) -> String {
     joined(numbers.chunks(110 / (width + 2)).map(|line| format!("    {},\n", joined(line, ", "))), "")
 }
 
-fn automaton(dialect: Dialect, dfa: &Dfa, recurrence: [u8; 3]) -> Value {
+fn automaton(dialect: Dialect, dfa: &Dfa, system: System) -> Value {
     /// A value is seldom longer than its position at all, and never by more digits than there are states.
     const MOST_PADDING: u32 = 12;
     let [open, close] = dialect.pick(["{", "}"], ["[", "]"]);
     // The automaton of the empty set has only its dead state, and starts there.
     let states = (0..=dfa.states()).chain((dfa.states() == 0).then_some(0));
+    let (coefficients, first) = system.recurrence();
     json!({
         "method": "automaton",
-        "recurrence": recurrence,
+        "coefficients": joined(coefficients, ", "),
+        "first": joined(first, ", "),
+        "radix": dfa.alphabet().radix(),
         "letters": dfa.alphabet().letters(),
         "table": joined(states.clone().map(|state| format!("    {open}{}{close},\n", joined(dfa.row(state), ", "))), ""),
         "accepting": joined(states.map(|state| u8::from(dfa.is_accepting(state))), ", "),
@@ -91,7 +95,7 @@ impl Method {
             Self::Period { cycle: Cycle { preperiod, period, saltus }, values } => {
                 json!({ "method": "period", "preperiod": preperiod, "period": period, "saltus": saltus, "table": wrapped(values) })
             }
-            Self::Automaton { dfa, recurrence } => automaton(dialect, dfa, *recurrence),
+            Self::Automaton { dfa, system } => automaton(dialect, dfa, *system),
             Self::Table { max, entries } => json!({ "method": "table", "max": max, "table": wrapped(entries) }),
         };
         let argument = |(name, &kind): (&String, &Coordinate)| match kind {

@@ -1,6 +1,7 @@
 //! Numeral systems: a basis 1 = q0 < q1 < q2 < …, in which numbers are written greedily.
 
 mod digits;
+mod linear;
 mod listed;
 mod radix;
 pub(crate) mod recurrence;
@@ -12,6 +13,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 
 pub(crate) use digits::Digits;
+pub(crate) use linear::Linear;
 use radix::Radix;
 use recurrence::Recurrence;
 
@@ -21,8 +23,8 @@ use crate::number::{Number, brief, list, saturated};
 use crate::text::typed::{plain, quoted};
 use crate::text::{input, joined, limits, nearest, or_did_you_mean};
 
-/// A way of writing numbers: `binary`, `base:Q`, `fibonacci`, `ostrowski:A`, `pell`, `factorial`,
-/// `primes` or `basis:1,3,7,20`.
+/// A way of writing numbers: `binary`, `base:Q`, `fibonacci`, `ostrowski:A`, `pell`, `tribonacci`,
+/// `recurrence:2,2/1,3`, `factorial`, `primes` or `basis:1,3,7,20`.
 ///
 /// ```
 /// use jianshi::{Budget, Number, Numeral};
@@ -39,11 +41,13 @@ pub struct Numeral(System);
 enum System {
     Radix(Radix),
     Recurrence(Recurrence),
+    Linear(Linear),
     Primes,
     Basis(Vec<UBig>),
 }
 
-const NAMES: [&str; 8] = ["binary", "base", "fibonacci", "ostrowski", "pell", "factorial", "primes", "basis"];
+const NAMES: [&str; 10] =
+    ["binary", "base", "fibonacci", "ostrowski", "pell", "tribonacci", "recurrence", "factorial", "primes", "basis"];
 
 impl Numeral {
     pub(crate) fn binary() -> Self {
@@ -60,6 +64,14 @@ impl Numeral {
 
     pub(crate) fn fibonacci() -> Self {
         Self(System::Recurrence(Recurrence::fibonacci()))
+    }
+
+    pub(crate) fn linear(system: Linear) -> Self {
+        Self(System::Linear(system))
+    }
+
+    pub(crate) fn as_linear(&self) -> Option<Linear> {
+        if let System::Linear(system) = self.0 { Some(system) } else { None }
     }
 
     /// Writes `number`, largest place first. A digit above 9 stands in brackets.
@@ -79,6 +91,7 @@ impl Numeral {
         let value = match &self.0 {
             System::Radix(radix) => radix.value(&digits, budget)?,
             System::Recurrence(recurrence) => recurrence.value(&digits, budget)?,
+            System::Linear(system) => system.value(&digits, budget)?,
             System::Primes => listed::value_in_primes(&digits, budget)?,
             System::Basis(basis) => listed::value_in_basis(basis, &digits)?,
         };
@@ -91,11 +104,12 @@ impl Numeral {
     }
 
     pub(crate) fn digits(&self, number: &UBig, budget: &Budget) -> Result<Digits> {
-        // Under 1.5 digits a bit, held as digits and as text, beside a tree of big products.
+        // Some few digits a bit, held as digits and as text, beside a tree of big products.
         budget.reserve(number.bit_len() as u128 * 6, || limits::the_numeral(brief(number)))?;
         match &self.0 {
             System::Radix(radix) => radix.digits(number, budget),
             System::Recurrence(recurrence) => recurrence.digits(number, budget),
+            System::Linear(system) => system.digits(number, budget),
             System::Primes => listed::digits_in_primes(saturated(number), budget),
             System::Basis(basis) => Ok(listed::digits_in_basis(basis, number)),
         }
@@ -119,6 +133,9 @@ impl FromStr for Numeral {
             ("decimal", None) => System::Radix(Radix::Fixed(10u8.into())),
             ("factorial", None) => System::Radix(Radix::Factorial),
             ("pell", None) => System::Recurrence(Recurrence::ostrowski(2u8.into())),
+            ("tribonacci", None) => System::Linear(Linear::new(&[1, 1, 1], &[1, 2, 4])?),
+            ("recurrence", Some(lists)) => System::Linear(lists.parse().map_err(in_system)?),
+            ("recurrence", None) => return Err(input::needs_parameter(name, "recurrence:2,2/1,3").into()),
             ("primes", None) => System::Primes,
             ("base", Some(base)) => System::Radix(Radix::Fixed(at_least_two(base)?)),
             ("ostrowski", Some(a)) => System::Recurrence(Recurrence::ostrowski(at_least_two(a)?)),
@@ -143,6 +160,7 @@ impl fmt::Display for Numeral {
                 2 => formatter.write_str("pell"),
                 _ => write!(formatter, "ostrowski:{}", recurrence.multiplier()),
             },
+            System::Linear(system) => system.fmt(formatter),
             System::Primes => formatter.write_str("primes"),
             System::Basis(basis) => write!(formatter, "basis:{}", joined(basis, ",")),
         }

@@ -7,6 +7,7 @@ use dashu_int::{IBig, UBig};
 use jianshi_automata::{Alphabet, Dfa, Effort};
 
 use super::allowance::{Built, Stop};
+use super::carries::{Carries, Progress};
 use super::system::System;
 use crate::budget::Budget;
 use crate::lang::{Atom, Expr};
@@ -41,6 +42,15 @@ impl System {
         accepts: impl Fn(&S) -> bool,
         effort: &mut dyn Effort,
     ) -> Built<Dfa> {
+        if let Self::Linear(system) = self {
+            let numerals = Carries::new(system).numerals(&alphabet, effort)?;
+            let step = |(state, progress): &(S, Progress), letter: usize| {
+                let progress = numerals.step(*progress, letter)?;
+                Some((step(state, letter)?, progress))
+            };
+            let accepts = |(state, progress): &(S, Progress)| numerals.accepts(*progress) && accepts(state);
+            return Ok(Dfa::explore(alphabet, (start, numerals.start()), step, accepts, effort)?);
+        }
         let full = tracks_where(&alphabet, |digit| Some(digit) == self.full_digit());
         let nonzero = tracks_where(&alphabet, |digit| digit != 0);
         let step = |(state, were_full): &(S, u32), letter: usize| {
@@ -110,8 +120,12 @@ impl System {
             let fixed = self.constant(SPARE, &(&expr.constant).unsigned_abs(), effort)?;
             return Ok(general.and(&fixed, effort)?.exists(SPARE, effort)?);
         };
-        let (a, b, before) = self.recurrence();
-        let [a, b, before] = [a, b, before].map(i64::from);
+        let [a, b, before] = match self.two_terms() {
+            Ok((a, b, before)) => [a, b, before].map(i64::from),
+            Err(system) => {
+                return Carries::new(system).compare(alphabet, &factors, [-constant, width - constant], holds, effort);
+            }
+        };
         let bound = largest.max(constant.abs() + width) + 1;
         let step = |&(s, t): &(i64, i64), letter: usize| {
             let (s, t) = (a * s + t + sums[letter], b * s);
@@ -135,7 +149,18 @@ impl System {
         let m = i64::from(i32::try_from(modulus).map_err(|_| Stop::Exhausted)?);
         let alphabet = self.alphabet(terms(expr).map(|(track, _)| track))?;
         let sums = alphabet.weighted(|track| reduced(&expr.coefficient(&Atom::Var(track))));
-        let ((a, b, before), constant) = (self.recurrence(), reduced(&expr.constant));
+        let constant = reduced(&expr.constant);
+        let (a, b, before) = match self.two_terms() {
+            Ok(terms) => terms,
+            Err(system) => {
+                let carries = Carries::modulo(system, m);
+                let step = |worth: &Vec<i64>, letter: usize| {
+                    Some(carries.after(worth, sums[letter] % m).into_iter().map(|term| term.rem_euclid(m)).collect())
+                };
+                let start = vec![0; system.first().len()];
+                return self.explore(alphabet, start, step, |worth| (worth[0] + constant) % m == 0, effort);
+            }
+        };
         let step =
             |&(s, t): &(i64, i64), letter: usize| Some(((i64::from(a) * s + t + sums[letter]) % m, i64::from(b) * s));
         self.explore(alphabet, (0, 0), step, |&(s, t)| (s + t * i64::from(before) + constant) % m == 0, effort)

@@ -4,6 +4,7 @@ use jianshi_automata::{Dfa, Kernel, Sample};
 
 use super::allowance::{Allowance, Built};
 use super::arithmetic::tracks_where;
+use super::carries::{Carries, Progress};
 use super::law::Law;
 use super::model::{Model, Subject};
 use super::system::System;
@@ -96,14 +97,24 @@ impl Learner {
         let (system, alphabet) = (self.system, self.system.alphabet(0..tracks)?);
         let places: Vec<usize> = system.places().take(digits).map(|place| saturated(&place) as usize).collect();
         let offsets = alphabet.weighted(|track| (cube.side as i64).pow(track as u32));
-        let full = tracks_where(&alphabet, |digit| Some(digit) == system.full_digit());
-        let nonzero = tracks_where(&alphabet, |digit| digit != 0);
-        let step = |&(cell, were_full): &(usize, u32), letter: usize, place: usize| {
-            let is_valid =
-                were_full & nonzero[letter] == 0 && (place > 0 || full[letter] == 0 || system.may_end_full());
-            is_valid.then(|| (cell + offsets[letter] as usize * places[place], full[letter]))
+        let moved = |cell: usize, letter: usize, place: usize| cell + offsets[letter] as usize * places[place];
+        let sample = if let System::Linear(system) = system {
+            let numerals = Carries::new(system).numerals(&alphabet, effort)?;
+            let step = |&(cell, progress): &(usize, Progress), letter: usize, place: usize| {
+                let progress = numerals.step(progress, letter).filter(|&after| place > 0 || numerals.accepts(after))?;
+                Some((moved(cell, letter, place), progress))
+            };
+            Sample::new(alphabet, digits, &(0, numerals.start()), step, |&(cell, _)| cube.loses[cell], effort)?
+        } else {
+            let full = tracks_where(&alphabet, |digit| Some(digit) == system.full_digit());
+            let nonzero = tracks_where(&alphabet, |digit| digit != 0);
+            let step = |&(cell, were_full): &(usize, u32), letter: usize, place: usize| {
+                let is_valid =
+                    were_full & nonzero[letter] == 0 && (place > 0 || full[letter] == 0 || system.may_end_full());
+                is_valid.then(|| (moved(cell, letter, place), full[letter]))
+            };
+            Sample::new(alphabet, digits, &(0, 0), step, |&(cell, _)| cube.loses[cell], effort)?
         };
-        let sample = Sample::new(alphabet, digits, &(0, 0), step, |&(cell, _)| cube.loses[cell], effort)?;
         let guess = sample.learn(margin(tracks), effort)?.filter(|guess| self.fits(guess, cube));
         self.guesses.offer(guess, digits, 2 * cube.loses.len().isqrt() as u64);
         Ok(())

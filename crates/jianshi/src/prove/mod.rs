@@ -6,6 +6,8 @@
 
 mod allowance;
 mod arithmetic;
+mod carries;
+mod discovery;
 mod formula;
 mod law;
 mod learner;

@@ -6,6 +6,7 @@ use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
 use super::allowance::Allowance;
+use super::discovery::Losers;
 use super::law::Law;
 use super::learner::{Aim, Cube, Learner};
 use super::model::Subject;
@@ -88,10 +89,20 @@ impl SampleSize {
     }
 }
 
+/// The systems that the tables themselves suggest.
+struct Proposals {
+    /// How many learners come before theirs.
+    after: usize,
+    /// What suggested the latest.
+    losers: Option<Losers>,
+}
+
 pub(crate) struct LawSearch {
     subject: Subject,
     /// One for each system, with the time that it has taken.
     learners: Vec<(Learner, Duration)>,
+    /// `None` if the systems are fixed.
+    proposals: Option<Proposals>,
 }
 
 impl LawSearch {
@@ -131,7 +142,38 @@ impl LawSearch {
             follows_claim && system.alphabet(0..subject.tracks()).is_ok()
         });
         let learners = systems.into_iter().map(|system| (Learner::new(system), Duration::ZERO)).collect();
-        Ok(Self { subject, learners })
+        Ok(Self { subject, learners, proposals: None })
+    }
+
+    /// Tries also the recurrences that the tables suggest. Their proofs are slow, so it is for a search with time to spare.
+    pub(crate) fn proposing(mut self) -> Self {
+        // A recurrence follows only what every system does, and on more numbers its letters are too many.
+        let is_plain =
+            |expr: &Expr| [System::BINARY, System::FIBONACCI].iter().all(|system| system.obstacle(expr).is_none());
+        let mut is_suited = self.subject.tracks() <= 2;
+        self.subject.each_expr(&mut |expr| is_suited &= is_plain(expr));
+        self.proposals = is_suited.then_some(Proposals { after: self.learners.len(), losers: None });
+        self
+    }
+
+    /// Puts the systems that the cube suggests in the place of those that it suggested before, unless they have a guess.
+    fn propose(&mut self, cube: &Cube) {
+        const PROPOSED: usize = 3;
+        let Some(proposals) = &mut self.proposals else { return };
+        let losers = Losers::of(cube, self.subject.tracks());
+        if proposals.losers.as_ref() == Some(&losers) {
+            return;
+        }
+        let mut earlier = self.learners.split_off(proposals.after);
+        let is_new = |system: &System| self.learners.iter().all(|(learner, _)| learner.system != *system);
+        let best =
+            Vec::from_iter(losers.systems().into_iter().take(PROPOSED).map(System::of_recurrence).filter(is_new));
+        for system in best {
+            let known = earlier.extract_if(.., |(learner, _)| learner.system == system).next();
+            self.learners.push(known.unwrap_or((Learner::new(system), Duration::ZERO)));
+        }
+        self.learners.extend(earlier.into_iter().filter(|(learner, _)| learner.has_guess()));
+        proposals.losers = Some(losers);
     }
 
     /// Whether no system is left: none follows the claim, or the numbers are too many for a letter.
@@ -158,6 +200,8 @@ impl LawSearch {
         /// A law that shows in several systems should be found in the first, so the others learn from an eighth
         /// of its table. On large tables that would cost too much, and they lag by so many cells.
         const LARGEST_LAG: u64 = 1 << 18;
+        /// Most laws in the usual systems are found before the tables are so large.
+        const PROPOSING_CELLS: u64 = 1 << 18;
         let lagging = (cells / 8).max(cells.saturating_sub(LARGEST_LAG));
         let mut sizes = Vec::new();
         let mut side = None;
@@ -180,6 +224,9 @@ impl LawSearch {
                 Some(_) => return Err(Error::undecided(proofs::may_not_end(), Self::tabulate_instead())),
                 None => {}
             }
+        }
+        if let Some(cube) = cube.filter(|_| cells >= PROPOSING_CELLS) {
+            self.propose(&cube);
         }
         Ok(None)
     }

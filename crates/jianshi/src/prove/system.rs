@@ -7,15 +7,16 @@ use dashu_int::UBig;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::number::saturated;
-use crate::numeral::Numeral;
+use crate::numeral::{Linear, Numeral};
 
-/// The place values are U(0) = 1 and U(i + 1) = a·U(i) + b·U(i − 1), and digits are greedy.
+/// The place values start at 1 and obey a recurrence, and digits are greedy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum System {
-    /// a is the base, and b is 0.
     Base(u8),
-    /// a is this and b is 1. With a = 1 it is Fibonacci's.
+    /// U(i + 1) = a·U(i) + U(i − 1). With a = 1 it is Fibonacci's.
     Ostrowski(u8),
+    /// Any other. It has [arithmetic](super::carries) of its own.
+    Linear(Linear),
 }
 
 impl System {
@@ -26,8 +27,19 @@ impl System {
 
     /// The same system, if a proof can use it.
     pub(crate) fn of(numeral: &Numeral) -> Option<Self> {
+        if let Some(system) = numeral.as_linear() {
+            return (system.radix() <= Self::LARGEST.into()).then(|| Self::of_recurrence(system));
+        }
         let name = numeral.to_string();
         Self::all().find(|system| system.to_string() == name)
+    }
+
+    /// Under its usual name, if it has one.
+    pub(super) fn of_recurrence(system: Linear) -> Self {
+        // Two sequences that agree on as many terms as their recurrences list together are equal.
+        let is_same =
+            |named: &Self| named.places().zip(system.places()).take(system.first().len() + 2).all(|(x, y)| x == y);
+        Self::all().find(is_same).unwrap_or(Self::Linear(system))
     }
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
@@ -38,21 +50,38 @@ impl System {
         match self {
             Self::Base(base) => base.into(),
             Self::Ostrowski(a) => usize::from(a) + 1,
+            Self::Linear(system) => system.radix(),
         }
     }
 
-    /// a, b and U(−1).
-    pub(crate) fn recurrence(self) -> (u8, u8, u8) {
+    /// The coefficients, and the first place values.
+    pub(crate) fn recurrence(self) -> (Vec<i64>, Vec<i64>) {
         match self {
-            Self::Base(base) => (base, 0, 0),
-            Self::Ostrowski(a) => (a, 1, u8::from(a == 1)),
+            Self::Base(base) => (vec![base.into()], vec![1]),
+            Self::Ostrowski(a) => (vec![a.into(), 1], vec![1, a.max(2).into()]),
+            Self::Linear(system) => (
+                system.coefficients().iter().map(|&coefficient| coefficient.into()).collect(),
+                system.first().iter().map(|&place| place.into()).collect(),
+            ),
         }
     }
 
-    pub(super) fn places(self) -> impl Iterator<Item = UBig> {
-        let (a, b, before) = self.recurrence();
+    /// a, b and U(−1) with U(i + 1) = a·U(i) + b·U(i − 1), or else the recurrence that it has instead.
+    pub(super) fn two_terms(self) -> std::result::Result<(u8, u8, u8), Linear> {
+        match self {
+            Self::Base(base) => Ok((base, 0, 0)),
+            Self::Ostrowski(a) => Ok((a, 1, u8::from(a == 1))),
+            Self::Linear(system) => Err(system),
+        }
+    }
+
+    pub(super) fn places(self) -> Box<dyn Iterator<Item = UBig>> {
+        let (a, b, before) = match self.two_terms() {
+            Ok(terms) => terms,
+            Err(system) => return Box::new(system.places()),
+        };
         let next = move |(earlier, place): &(UBig, UBig)| Some((place.clone(), place * a + earlier * b));
-        std::iter::successors(Some((before.into(), UBig::ONE)), next).map(|(_, place)| place)
+        Box::new(std::iter::successors(Some((before.into(), UBig::ONE)), next).map(|(_, place)| place))
     }
 
     /// The digit that must be followed by 0, if there is one.
@@ -70,6 +99,7 @@ impl System {
             Self::Base(base) => Numeral::base(base),
             Self::Ostrowski(1) => Numeral::fibonacci(),
             Self::Ostrowski(a) => Numeral::ostrowski(a),
+            Self::Linear(system) => Numeral::linear(system),
         }
     }
 
@@ -94,6 +124,7 @@ impl fmt::Display for System {
             Self::Ostrowski(1) => formatter.write_str("fibonacci"),
             Self::Ostrowski(2) => formatter.write_str("pell"),
             Self::Ostrowski(a) => write!(formatter, "ostrowski:{a}"),
+            Self::Linear(system) => system.fmt(formatter),
         }
     }
 }

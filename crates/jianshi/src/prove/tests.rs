@@ -46,7 +46,11 @@ fn the_automaton_of_a_condition_accepts_just_where_it_is_true() {
     let names = ["a".to_owned(), "b".to_owned()];
     for text in conditions {
         let (test, mut tried) = (condition(text, &names, &[], &[]).unwrap(), 0);
-        for system in SYSTEMS {
+        let recurrences =
+            ["1,1,1/1,2,4", "2,2/1,3", "3,-1/1,3", "1,0,1/1,2,3,5"].map(|lists| System::Linear(lists.parse().unwrap()));
+        // Their carries are many, so they get the conditions that need few tracks.
+        let has_few_tracks = !text.contains('/') && !text.contains("max") && text.matches('%').count() < 2;
+        for system in SYSTEMS.into_iter().chain(recurrences.into_iter().filter(|_| has_few_tracks)) {
             let mut obstacle = None;
             test.cond().each_expr(&mut |expr| obstacle = obstacle.or(system.obstacle(expr)));
             // Large digits on many tracks add nothing but time.

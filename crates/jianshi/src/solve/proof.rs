@@ -100,6 +100,7 @@ pub(crate) fn find_law(
     budget: &Budget,
 ) -> Result<Law> {
     let search = LawSearch::new(subject.clone(), only, &[])?;
+    let search = if only.is_none() { search.proposing() } else { search };
     run_search(plan, game, subject, search, &Rounds::up_to(u64::MAX, budget), budget)
 }
 
@@ -114,6 +115,7 @@ pub(super) fn search_aside(
     budget: &Budget,
 ) -> Result<Law> {
     let search = LawSearch::new(subject.clone(), None, &expressions(filter))?;
+    let search = if filter.is_none() && cells >= Rounds::LARGEST { search.proposing() } else { search };
     run_search(plan, game, &subject, search, &Rounds::up_to(cells, budget), &budget.aside())
 }
 

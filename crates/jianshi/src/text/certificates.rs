@@ -4,11 +4,14 @@ messages! {
     malformed(fault) => "this is not a certificate: {fault}", "这不是证书：{fault}";
     other_format(format) => "its format is not '{format}'", "其 format 不是“{format}”";
     other_version(version, known) =>
-        "the certificate has version {version}, and this jianshi reads version {known}; a newer jianshi may read it",
-        "证书的版本是 {version}，而此 jianshi 只能读取版本 {known}；较新的 jianshi 也许可以读取";
+        "the certificate has version {version}, and this jianshi reads versions up to {known}; a newer jianshi may read it",
+        "证书的版本是 {version}，而此 jianshi 最高只能读取版本 {known}；较新的 jianshi 也许可以读取";
     too_long() => "the file is too large for the memory allowed", "文件太大，超出了允许的内存";
     too_wide() => "a condition has too many numbers or too large a factor for an automaton", "某个条件涉及的数太多或系数太大，自动机无法处理";
     too_long_for_walnut() => "a condition on digits is too long to write for Walnut", "某个关于各位数字的条件太长，无法写成 Walnut 的形式";
+    only_drawn(numeral) =>
+        "a certificate in {numeral} can be exported only as dot; for a program, give `export` the game itself",
+        "{numeral} 记数法下的证书只能导出为 dot；若需要程序，请把游戏本身交给 `export`";
     start_inexpressible() =>
         "no automaton in this numeral system can follow the `start` rule, so a program could not read positions as `batch` does; remove that rule",
         "这种记数法下的自动机无法处理 `start` 规则，程序无法像 `batch` 那样读入局面；请删去该规则";

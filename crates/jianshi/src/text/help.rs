@@ -33,7 +33,7 @@ messages! {
     checkpoint() => "Save the run in FILE now and then and on Ctrl-C, and go on from it if it exists", "定期以及按下 Ctrl-C 时把进度保存到 FILE；若该文件已存在则从中继续";
     period() => "Prove the period of a game's Grundy values", "求出并证明 SG 值的周期";
     prove() => "Find the law of the losing positions, and prove it for all sizes", "找出必败局面的规律，并对任意规模加以证明";
-    proof_numeral() => "Try only this system: binary, base:Q, fibonacci, pell or ostrowski:A", "只尝试这种记数法：binary、base:Q、fibonacci、pell 或 ostrowski:A";
+    proof_numeral() => "Try only this system: binary, base:Q, fibonacci, pell, ostrowski:A, tribonacci or recurrence:2,2/1,3", "只尝试这种记数法：binary、base:Q、fibonacci、pell、ostrowski:A、tribonacci 或 recurrence:2,2/1,3";
     check() => "Check a certificate, trusting nothing in it", "检验证书，不信任其中任何内容";
     export() => "Write a program for a game, or a certificate for another tool", "为游戏生成程序，或把证书转成其他工具的格式";
     out() => "Save the proof in this file, for `check` and `export`", "把证明保存到此文件，供 `check` 和 `export` 使用";
@@ -67,7 +67,7 @@ messages! {
     draws() => "Take the drawn positions instead", "改为只取和局";
     winning() => "Count the winning positions instead", "改为统计必胜局面";
 
-    system() => "binary, base:Q, fibonacci, ostrowski:A, pell, factorial, primes or basis:1,3,7,20", "binary、base:Q、fibonacci、ostrowski:A、pell、factorial、primes 或 basis:1,3,7,20";
+    system() => "binary, base:Q, fibonacci, ostrowski:A, pell, tribonacci, recurrence:2,2/1,3, factorial, primes or basis:1,3,7,20", "binary、base:Q、fibonacci、ostrowski:A、pell、tribonacci、recurrence:2,2/1,3、factorial、primes 或 basis:1,3,7,20";
     numerals() => "The numbers to write, or with --decode the numerals to read", "要转换的数；使用 --decode 时是要还原的表示";
     decode() => "Read numerals, and print their values", "读入表示，输出其数值";
     shell() => "bash, zsh, fish, powershell or elvish", "bash、zsh、fish、powershell 或 elvish";

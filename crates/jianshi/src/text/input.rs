@@ -44,9 +44,16 @@ messages! {
     takes_no_parameter(name) => "'{name}' takes no parameter; drop the colon and what follows", "“{name}”没有参数；请去掉冒号及其后的内容";
 
     unknown_numeral(name, hint) =>
-        "unknown numeral system '{name}'{hint} The systems are binary, base:Q, fibonacci, ostrowski:A, pell, factorial, primes and basis:1,3,7,20",
-        "未知的记数法“{name}”{hint}可用的有 binary、base:Q、fibonacci、ostrowski:A、pell、factorial、primes 和 basis:1,3,7,20";
+        "unknown numeral system '{name}'{hint} The systems are binary, base:Q, fibonacci, ostrowski:A, pell, tribonacci, recurrence:2,2/1,3, factorial, primes and basis:1,3,7,20",
+        "未知的记数法“{name}”{hint}可用的有 binary、base:Q、fibonacci、ostrowski:A、pell、tribonacci、recurrence:2,2/1,3、factorial、primes 和 basis:1,3,7,20";
     places_do_not_grow() => "the places would not increase; use 2 or more", "各位的权不会递增；请用 2 或更大的数";
+    recurrence_form(coefficients, places) =>
+        "write up to {coefficients} coefficients from -128 to 127 that do not end in 0, a slash, and up to {places} first places below 2^32, as in recurrence:2,2/1,3",
+        "请依次写出至多 {coefficients} 个系数（-128 到 127，最后一个不为 0）、斜杠、至多 {places} 个小于 2^32 的起始位权，如 recurrence:2,2/1,3";
+    too_few_places(count) => "list at least {count} first places, one for each coefficient", "请至少列出 {count} 个起始位权，与系数的个数相同";
+    recurrence_may_not_grow() =>
+        "the places may not grow; the coefficients must add up to 2 or more and, if one is negative, every sum c1 + … + ci must be positive",
+        "各位的权未必增长；系数之和须不小于 2，若有负系数，则每个部分和 c1 + … + ci 都须为正";
     basis_start(first) => "a basis must start at 1, not at {first}", "基数列必须从 1 开始，而不是 {first}";
     basis_order(term, before) => "a basis must increase, but {term} follows {before}", "基数列必须递增，但 {before} 之后是 {term}";
     not_digits(text, place) =>

@@ -33,6 +33,7 @@ pub(crate) fn system(name: impl Display) -> Message {
         ("fibonacci", _) => "斐波那契进制".to_owned(),
         ("pell", _) => "佩尔进制".to_owned(),
         ("ostrowski", factor) => format!("奥斯特洛夫斯基进制（{factor}）"),
+        ("recurrence", lists) => format!("递推记数法（{lists}）"),
         _ => format!("{name} 记数法"),
     };
     Message::build(|language| if language == Language::Chinese { chinese.clone() } else { name.clone() })

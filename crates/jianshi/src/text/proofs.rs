@@ -55,8 +55,8 @@ messages! {
         "{verdict}。它断言局面 {position} 先手必胜，但实际上先手必败。";
 
     not_for_proofs(numeral, largest) =>
-        "no automaton can add in '{numeral}'; use binary, base:Q, fibonacci, pell or ostrowski:A, with digits below {largest}",
-        "自动机无法在“{numeral}”下做加法；请用 binary、base:Q、fibonacci、pell 或 ostrowski:A，且各位数字小于 {largest}";
+        "no automaton can add in '{numeral}'; use binary, base:Q, fibonacci, pell, ostrowski:A or a recurrence, with digits below {largest}",
+        "自动机无法在“{numeral}”下做加法；请用 binary、base:Q、fibonacci、pell、ostrowski:A 或 recurrence，且各位数字小于 {largest}";
     splits() => "a move splits a heap, which no automaton can follow", "有的走法会拆分一堆，自动机无法处理";
     inexpressible(operation, systems) =>
         "the rules use {operation}, so no automaton can follow them in {systems}",

@@ -33,7 +33,7 @@ fn a_certificate_of_version_1_is_checked_however_it_was_saved() {
         assert!(run(&["check", &file], b"").out.starts_with("The certificate is valid"));
     }
     for (from, to, status, reason) in [
-        ("\"version\": 1", "\"version\": 2", 2, "version 2"),
+        ("\"version\": 1", "\"version\": 3", 2, "version 3"),
         ("jianshi-", "", 2, "its format"),
         ("\"heaps\": 2", "\"heaps\": -2", 2, "line 5"),
         ("\"heaps\": 2", "\"heaps\": 3", 1, "says 3 heaps"),

@@ -17,6 +17,7 @@ mod periods;
 mod play;
 #[path = "../programs/mod.rs"]
 mod programs;
+mod recurrences;
 mod run;
 mod scripts;
 mod serve;

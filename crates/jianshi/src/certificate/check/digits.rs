@@ -3,6 +3,7 @@
 use dashu_base::{DivRem, SquareRoot};
 use dashu_int::{IBig, UBig};
 
+use super::recurrence::Recurrence;
 use crate::certificate::{Automaton, Transition};
 
 /// The place values are U(0) = 1 and U(i + 1) = a·U(i) + b·U(i − 1). In a base b is 0, and else 1.
@@ -12,6 +13,45 @@ pub(in crate::certificate) struct Places {
     pub(in crate::certificate) b: u64,
 }
 
+#[derive(Clone, Debug)]
+pub(in crate::certificate) enum System {
+    /// A base or Ostrowski's, where more than linear conditions can be followed.
+    Classic(Places),
+    Recurrence(Recurrence),
+}
+
+impl System {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Places::named(name).map(Self::Classic).or_else(|| Recurrence::named(name).map(Self::Recurrence))
+    }
+
+    pub(in crate::certificate) fn classic(&self) -> Option<Places> {
+        if let Self::Classic(places) = self { Some(*places) } else { None }
+    }
+
+    pub(in crate::certificate) fn radix(&self) -> u64 {
+        match self {
+            Self::Classic(places) => places.radix(),
+            Self::Recurrence(recurrence) => recurrence.radix,
+        }
+    }
+
+    /// Just this number, which is positive.
+    pub(super) fn number(&self, number: &UBig) -> Automaton {
+        let places = match self {
+            Self::Classic(places) => return places.number(number),
+            Self::Recurrence(recurrence) => recurrence.places_past(number),
+        };
+        let (mut rest, mut transitions) = (number.clone(), vec![(0, vec![0], 0)]);
+        for (place, state) in places.iter().rev().skip(1).zip(0..) {
+            let digit;
+            (digit, rest) = rest.div_rem(place);
+            transitions.push((state, vec![u64::try_from(digit).unwrap_or(u64::MAX)], state + 1));
+        }
+        automaton([places.len() as u64 - 1], transitions)
+    }
+}
+
 fn automaton(accepting: impl IntoIterator<Item = u64>, transitions: impl IntoIterator<Item = Transition>) -> Automaton {
     Automaton { start: 0, accepting: accepting.into_iter().collect(), transitions: transitions.into_iter().collect() }
 }
@@ -19,7 +59,7 @@ fn automaton(accepting: impl IntoIterator<Item = u64>, transitions: impl IntoIte
 impl Places {
     pub(in crate::certificate) const FIBONACCI: Self = Self { a: 1, b: 1 };
 
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub(in crate::certificate) fn named(name: &str) -> Option<Self> {
         let (a, b) = match name.split_once(':').unwrap_or((name, "")) {
             ("fibonacci", "") => return Some(Self::FIBONACCI),
             ("binary", "") => (2, 0),
@@ -48,7 +88,7 @@ impl Places {
     }
 
     /// Just this number, which is positive.
-    pub(super) fn number(self, number: &UBig) -> Automaton {
+    fn number(self, number: &UBig) -> Automaton {
         let (mut below, mut place, mut length) = (UBig::from(self.before()), UBig::ONE, 0);
         while place <= *number {
             (place, below, length) = (&place * self.a + below * self.b, place, length + 1);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use dashu_int::IBig;
 use hashbrown::HashMap;
 
-use super::digits::Places;
+use super::digits::System;
 use super::logic::{Formula, Sign, terms};
 use super::machine::{Machine, Workshop};
 use crate::budget::Budget;
@@ -15,26 +15,37 @@ use crate::lang::Expr;
 use crate::text::certificates;
 
 pub(in crate::certificate) struct Evaluator<'a> {
-    places: Places,
+    system: System,
+    /// The numerals, on track 0.
+    valid: Machine,
     pub(in crate::certificate) shop: Workshop<'a>,
 }
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn new(places: Places, budget: &'a Budget) -> Self {
-        Self { places, shop: Workshop::new(places.radix(), budget) }
+    pub(super) fn new(system: System, budget: &'a Budget) -> Result<Self> {
+        let mut shop = Workshop::new(system.radix(), budget);
+        let valid = match &system {
+            System::Classic(places) => Self::read_in(&mut shop, &places.valid(), &[0])?,
+            System::Recurrence(recurrence) => recurrence.valid(&mut shop)?,
+        };
+        Ok(Self { system, valid, shop })
     }
 
     /// The automaton as it stands, on these variables. It has a digit for each, and none too large.
     pub(super) fn read(&mut self, automaton: &Automaton, vars: &[usize]) -> Result<Machine> {
+        Self::read_in(&mut self.shop, automaton, vars)
+    }
+
+    fn read_in(shop: &mut Workshop, automaton: &Automaton, vars: &[usize]) -> Result<Machine> {
         let tracks = Vec::from_iter(vars.iter().copied().collect::<BTreeSet<usize>>());
-        let (respell, mut edges) = (self.shop.respell(vars, &tracks)?, HashMap::<u64, Vec<(u64, u64)>>::new());
+        let (respell, mut edges) = (shop.respell(vars, &tracks)?, HashMap::<u64, Vec<(u64, u64)>>::new());
         for (state, digits, next) in &automaton.transitions {
-            let letter = digits.iter().rfold(0, |letter, digit| letter * self.shop.radix + digit);
+            let letter = digits.iter().rfold(0, |letter, digit| letter * shop.radix + digit);
             edges.entry(*state).or_default().push((respell(letter), *next));
         }
         let accepting: BTreeSet<u64> = automaton.accepting.iter().copied().collect();
         let step = |state: &u64| (edges.get(state).cloned().unwrap_or_default(), 0);
-        self.shop.build(tracks, [automaton.start], step, |state| accepting.contains(state))
+        shop.build(tracks, [automaton.start], step, |state| accepting.contains(state))
     }
 
     /// The minimal automaton of the machine's words, with its states numbered breadth first from 0.
@@ -64,12 +75,12 @@ impl<'a> Evaluator<'a> {
         machine: Machine,
         tracks: impl IntoIterator<Item = usize>,
     ) -> Result<Machine> {
-        let valid = self.places.valid();
+        let is_base = self.system.classic().is_some_and(|places| places.b == 0);
         tracks.into_iter().try_fold(machine, |machine, track| {
-            if self.places.b == 0 && machine.tracks.contains(&track) {
+            if is_base && machine.tracks.contains(&track) {
                 return Ok(machine);
             }
-            let numerals = self.read(&valid, &[track])?;
+            let numerals = Machine { tracks: vec![track], ..self.valid.clone() };
             self.shop.both(&machine, &numerals)
         })
     }
@@ -95,6 +106,14 @@ impl<'a> Evaluator<'a> {
                 .map_err(|_| Error::undecided(certificates::too_wide(), Remedy::Nothing))
         };
         let (constant, tracks) = (small(&expr.constant)?, Vec::from_iter(terms(expr).map(|(var, _)| var)));
+        let places = match self.system.clone() {
+            System::Classic(places) => places,
+            System::Recurrence(recurrence) => {
+                let factors = terms(expr).map(|(_, factor)| small(factor)).collect::<Result<Vec<i64>>>()?;
+                let numerals = self.on(&Formula::All(Vec::new()), tracks)?;
+                return recurrence.compare(&numerals, &factors, constant, holds, &mut self.shop);
+            }
+        };
         let (letters, mut adds) = (self.shop.letters(tracks.len())?, vec![0]);
         self.shop.spend(0, usize::try_from(letters).unwrap_or(usize::MAX))?;
         for (_, factor) in terms(expr) {
@@ -104,7 +123,7 @@ impl<'a> Evaluator<'a> {
                 .collect();
         }
         let bound = adds.iter().fold(constant.abs(), |bound, add| bound.max(add.abs()));
-        let (a, b, before) = (self.places.a as i64, self.places.b as i64, self.places.before() as i64);
+        let (a, b, before) = (places.a as i64, places.b as i64, places.before() as i64);
         let step = |&(s, t): &(i64, i64)| {
             let after = |(letter, add): (u64, &i64)| {
                 let (s, t) = (a * s + t + add, b * s);

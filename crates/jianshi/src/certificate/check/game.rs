@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use dashu_int::IBig;
 
-use super::digits::Places;
+use super::digits::System;
 use super::logic::{Formula, Translator};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -211,8 +211,8 @@ impl Game {
     }
 
     /// The rules split nothing, and they have `heaps` numbers or else one.
-    pub(super) fn new(rules: &Statements, heaps: usize, places: Places, budget: &Budget) -> Result<Self> {
-        let translator = &mut Translator::new(places, Self::first_unused(heaps), budget);
+    pub(super) fn new(rules: &Statements, heaps: usize, system: &System, budget: &Budget) -> Result<Self> {
+        let translator = &mut Translator::new(system.clone(), Self::first_unused(heaps), budget);
         let (mut legal, mut moves) = (Vec::new(), Vec::new());
         for offset in (0..heaps).step_by(rules.names.len()) {
             let mut conditions = |conds: &[Cond]| -> Result<Vec<Formula>> {

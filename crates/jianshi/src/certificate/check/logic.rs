@@ -6,7 +6,7 @@ use std::rc::Rc;
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
-use super::digits::Places;
+use super::digits::{Places, System};
 use crate::budget::{Budget, Meter};
 use crate::certificate::Automaton;
 use crate::error::{Error, Result};
@@ -67,7 +67,7 @@ impl Formula {
 type Case = (Vec<Formula>, Expr);
 
 pub(in crate::certificate) struct Translator<'a> {
-    places: Places,
+    system: System,
     /// The first variable that is not in use.
     next: usize,
     bytes: u128,
@@ -79,8 +79,8 @@ impl<'a> Translator<'a> {
     /// A larger constant is spelt out in digits, or an automaton would have to count up to it.
     const SMALL: u8 = 100;
 
-    pub(in crate::certificate) fn new(places: Places, first_unused: usize, budget: &'a Budget) -> Self {
-        Self { places, next: first_unused, bytes: 0, budget, meter: Meter::new(budget) }
+    pub(in crate::certificate) fn new(system: System, first_unused: usize, budget: &'a Budget) -> Self {
+        Self { system, next: first_unused, bytes: 0, budget, meter: Meter::new(budget) }
     }
 
     /// Accounts for so many more terms.
@@ -101,11 +101,15 @@ impl<'a> Translator<'a> {
         if size <= Self::SMALL.into() || expr.terms.is_empty() {
             return Ok(Formula::Compare(expr, sign));
         }
+        if self.system.classic().is_none() {
+            // All its places are held at once.
+            self.spend(size.as_words().len().saturating_pow(2) * 4)?;
+        }
         let var = self.fresh();
         let spelt = Expr::var(var).times(&expr.constant.signum()) + Expr { constant: IBig::ZERO, ..expr };
         Ok(Formula::exists(
             var,
-            vec![Formula::Digits(self.places.number(&size).into(), vec![var]), Formula::Compare(spelt, sign)],
+            vec![Formula::Digits(self.system.number(&size).into(), vec![var]), Formula::Compare(spelt, sign)],
         ))
     }
 
@@ -135,9 +139,8 @@ impl<'a> Translator<'a> {
     }
 
     /// ⌊βx⌋. For negative x it is −1 − ⌊β|x|⌋, as β is irrational.
-    fn times_root(&mut self, x: &Expr) -> Result<Vec<Case>> {
-        let (shift, overshoots, mut cases) =
-            (Rc::new(self.places.shift()), Rc::new(self.places.overshoots()), Vec::new());
+    fn times_root(&mut self, places: Places, x: &Expr) -> Result<Vec<Case>> {
+        let (shift, overshoots, mut cases) = (Rc::new(places.shift()), Rc::new(places.overshoots()), Vec::new());
         for is_negative in [false, true] {
             let ((size, is_size), longer) =
                 (self.named(if is_negative { -x.clone() } else { x.clone() })?, self.fresh());
@@ -161,7 +164,7 @@ impl<'a> Translator<'a> {
     }
 
     fn call(&mut self, op: Op, x: Expr, y: Expr) -> Result<Vec<Case>> {
-        let (places, beyond) = (self.places, || Error::rejected(certificates::inexpressible(op.described())));
+        let (places, beyond) = (self.system.classic(), || Error::rejected(certificates::inexpressible(op.described())));
         let mut ordered = |low: &Expr, high: &Expr, value: &Expr| -> Result<Case> {
             Ok((vec![self.at_most(low.clone(), high.clone())?], value.clone()))
         };
@@ -177,16 +180,23 @@ impl<'a> Translator<'a> {
             (Op::Xor, _) => {
                 let ((x, is_x), (y, is_y), xor) = (self.named(x)?, self.named(y)?, self.fresh());
                 vec![(
-                    vec![is_x, is_y, Formula::Digits(places.xor().ok_or_else(beyond)?.into(), vec![x, y, xor])],
+                    vec![
+                        is_x,
+                        is_y,
+                        Formula::Digits(places.and_then(Places::xor).ok_or_else(beyond)?.into(), vec![x, y, xor]),
+                    ],
                     Expr::var(xor),
                 )]
             }
-            (Op::IsPower, Some(base)) => self.member(x, places.powers(base).ok_or_else(beyond)?)?,
-            (Op::IsFibonacci, _) => self.member(x, places.fibonacci_numbers().ok_or_else(beyond)?)?,
-            (Op::FloorPhi, _) if places == Places::FIBONACCI => self.times_root(&x)?,
+            (Op::IsPower, Some(base)) => {
+                self.member(x, places.and_then(|places| places.powers(base)).ok_or_else(beyond)?)?
+            }
+            (Op::IsFibonacci, _) => self.member(x, places.and_then(Places::fibonacci_numbers).ok_or_else(beyond)?)?,
+            (Op::FloorPhi, _) if places == Some(Places::FIBONACCI) => self.times_root(Places::FIBONACCI, &x)?,
             (Op::FloorSqrt, Some(square)) => {
+                let places = places.ok_or_else(beyond)?;
                 let (c, d) = places.root(square).ok_or_else(beyond)?;
-                let cases = self.times_root(&x.clone().times(&c))?.into_iter();
+                let cases = self.times_root(places, &x.clone().times(&c))?.into_iter();
                 cases.map(|(facts, product)| (facts, product - x.clone().times(&d))).collect()
             }
             _ => return Err(beyond()),

@@ -8,6 +8,7 @@ pub(super) mod evaluate;
 pub(super) mod game;
 pub(super) mod logic;
 pub(super) mod machine;
+mod recurrence;
 
 use hashbrown::HashMap;
 
@@ -17,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::lang::{Expr, Statements};
 use crate::text::typed::quoted;
 use crate::text::{Message, certificates};
-use digits::Places;
+use digits::System;
 use evaluate::Evaluator;
 use game::Game;
 use logic::{Formula, Sign};
@@ -29,7 +30,7 @@ const MAX_HEAPS: usize = 60;
 /// What a sound certificate has been found to say.
 pub(super) struct Checked<'a> {
     pub(super) rules: Statements,
-    pub(super) places: Places,
+    pub(super) system: System,
     pub(super) game: Game,
     pub(super) losing: Machine,
     /// Every move lowers these weighted sums, in lexicographic order.
@@ -42,15 +43,15 @@ fn require(holds: bool, flaw: impl FnOnce() -> Message) -> Result<()> {
 }
 
 /// The automaton must be one: a digit of the system for each number, and at most one way on.
-fn check_form(certificate: &Certificate, rules: &Statements, places: Places) -> Result<()> {
+fn check_form(certificate: &Certificate, rules: &Statements, system: &System) -> Result<()> {
     let (heaps, mut nexts) = (certificate.heaps, HashMap::new());
     let fits = heaps == rules.names.len() || rules.names.len() == 1 && (1..=MAX_HEAPS).contains(&heaps);
     require(fits, || certificates::wrong_heaps(heaps, rules.names.len()))?;
     require(!rules.misere || certificate.is_misere(), certificates::two_conventions)?;
     require(rules.moves.iter().all(|rule| rule.parts.len() == 1), certificates::splits)?;
     for ((state, digits, next), number) in certificate.automaton.transitions.iter().zip(1usize..) {
-        let is_column = digits.len() == heaps && digits.iter().all(|&digit| digit < places.radix());
-        require(is_column, || certificates::bad_digits(number, heaps, places.radix()))?;
+        let is_column = digits.len() == heaps && digits.iter().all(|&digit| digit < system.radix());
+        require(is_column, || certificates::bad_digits(number, heaps, system.radix()))?;
         require(*nexts.entry((state, digits)).or_insert(next) == next, || certificates::two_ways(number))?;
     }
     Ok(())
@@ -123,17 +124,17 @@ fn leading_into(moves: &[(Machine, &[usize])], target: &Machine, evaluator: &mut
 }
 
 /// Reads the statement, and rejects one that automata cannot decide.
-pub(super) fn read(certificate: &Certificate, budget: &Budget) -> Result<(Statements, Places, Game)> {
-    let (rules, places) = (certificate.statements()?, Places::named(&certificate.numeral));
-    let places = places.ok_or_else(|| Error::rejected(certificates::unknown_numeral(quoted(&certificate.numeral))))?;
-    check_form(certificate, &rules, places)?;
-    let game = Game::new(&rules, certificate.heaps, places, budget)?;
-    Ok((rules, places, game))
+pub(super) fn read(certificate: &Certificate, budget: &Budget) -> Result<(Statements, System, Game)> {
+    let (rules, system) = (certificate.statements()?, System::named(&certificate.numeral));
+    let system = system.ok_or_else(|| Error::rejected(certificates::unknown_numeral(quoted(&certificate.numeral))))?;
+    check_form(certificate, &rules, &system)?;
+    let game = Game::new(&rules, certificate.heaps, &system, budget)?;
+    Ok((rules, system, game))
 }
 
 pub(super) fn check<'a>(certificate: &Certificate, budget: &'a Budget) -> Result<Checked<'a>> {
-    let (rules, places, game) = read(certificate, budget)?;
-    let (heaps, mut evaluator) = (certificate.heaps, Evaluator::new(places, budget));
+    let (rules, system, game) = read(certificate, budget)?;
+    let (heaps, mut evaluator) = (certificate.heaps, Evaluator::new(system.clone(), budget)?);
     // A transition with its list of digits takes as much memory as three edges.
     evaluator.shop.held += 3 * certificate.automaton.transitions.len();
 
@@ -173,5 +174,5 @@ pub(super) fn check<'a>(certificate: &Certificate, budget: &'a Budget) -> Result
         *machine = evaluator.shop.both(&from, &option)?;
     }
     let measure = find_measure(moves, heaps, &mut evaluator)?;
-    Ok(Checked { rules, places, game, losing, measure, evaluator })
+    Ok(Checked { rules, system, game, losing, measure, evaluator })
 }

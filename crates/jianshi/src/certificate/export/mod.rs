@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 use super::check::check;
 use super::{Automaton, Certificate};
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::text::joined;
+use crate::error::{Error, Remedy, Result};
+use crate::text::{certificates, joined};
 
 /// What a [`Certificate`] can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +56,12 @@ fn dot(automaton: &Automaton, radix: u64) -> String {
 
 pub(super) fn export(certificate: &Certificate, target: Target, budget: &Budget) -> Result<String> {
     let mut checked = check(certificate, budget)?;
+    let classic = checked.system.classic();
+    let places =
+        || classic.ok_or_else(|| Error::undecided(certificates::only_drawn(&certificate.numeral), Remedy::Nothing));
     let losing = checked.evaluator.write(&checked.losing)?;
-    let automaton = || walnut::automaton(&losing, certificate.heaps, checked.places);
-    let script = || walnut::script(&checked, certificate);
+    let automaton = || places().map(|places| walnut::automaton(&losing, certificate.heaps, places));
+    let script = || walnut::script(&checked, certificate, places()?);
     let has_start = checked.rules.start.is_some();
     let after_start = |mark: &str| {
         let note =
@@ -71,18 +74,16 @@ pub(super) fn export(certificate: &Certificate, target: Target, budget: &Budget)
             let advice = "# Save each file without the lines that start with #. Every eval must print TRUE.";
             format!(
                 "{about}{advice}\n\n# Automata Library/losing.txt\n{}\n# Command Files/losing.txt\n{}",
-                automaton(),
+                automaton()?,
                 script()?
             )
         }
-        Target::WalnutAutomaton => automaton(),
+        Target::WalnutAutomaton => automaton()?,
         Target::WalnutScript => script()?,
-        Target::Cpp => {
-            comment(certificate, "//")? + &program::cpp(&program::laws(&mut checked, budget)?, checked.places)
-        }
+        Target::Cpp => comment(certificate, "//")? + &program::cpp(&program::laws(&mut checked, budget)?, places()?),
         Target::Python => {
-            comment(certificate, "#")? + &program::python(&program::laws(&mut checked, budget)?, checked.places)
+            comment(certificate, "#")? + &program::python(&program::laws(&mut checked, budget)?, places()?)
         }
-        Target::Dot => comment(certificate, "//")? + &after_start("//") + &dot(&losing, checked.places.radix()),
+        Target::Dot => comment(certificate, "//")? + &after_start("//") + &dot(&losing, checked.system.radix()),
     })
 }

@@ -29,7 +29,7 @@ impl Recogniser {
 
 /// The law for what the `start` rule reads, if there is one, and for whole positions.
 pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Recogniser>> {
-    let Checked { rules, places, game, losing, evaluator, .. } = checked;
+    let Checked { rules, system, game, losing, evaluator, .. } = checked;
     let (heaps, size) = (losing.tracks.len(), rules.names.len());
     let legal = evaluator.on(&game.legal, 0..heaps)?;
     let whole = Recogniser::new(heaps, [evaluator.write(&legal)?, evaluator.write(losing)?], evaluator)?;
@@ -38,7 +38,7 @@ pub(super) fn laws(checked: &mut Checked, budget: &Budget) -> Result<Vec<Recogni
     };
     // The typed numbers come first, and the position that they stand for follows.
     let numbers = if heaps == size { start.names.len() } else { heaps };
-    let mut translator = Translator::new(*places, numbers + heaps, budget);
+    let mut translator = Translator::new(system.clone(), numbers + heaps, budget);
     let ties = (0..heaps).map(|axis| {
         let result = start.results[axis % size].substitute(&|var| Expr::var(var + axis / size));
         translator.cond(&Cond::zero(Expr::call(Op::Max, result, 0.into()) - Expr::var(numbers + axis)))

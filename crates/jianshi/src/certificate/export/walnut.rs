@@ -161,8 +161,8 @@ fn lowers(measure: &[Vec<i64>], to: &[usize]) -> Formula {
     })
 }
 
-pub(super) fn script(checked: &Checked, certificate: &Certificate) -> Result<String> {
-    let (heaps, system) = (certificate.heaps, system(checked.places));
+pub(super) fn script(checked: &Checked, certificate: &Certificate, places: Places) -> Result<String> {
+    let (heaps, system) = (certificate.heaps, system(places));
     let (mut writer, position) = (Writer { heaps, patterns: Vec::new() }, Vec::from_iter(0..heaps));
     let p = writer.names(0..heaps);
     let command = |kind: &str, name: &str, text: String| format!("{kind} {name} \"?{system} {text}\";\n");
@@ -181,7 +181,7 @@ pub(super) fn script(checked: &Checked, certificate: &Certificate) -> Result<Str
         descents.push(format!("(A {all} {call} => {})", writer.formula(&lowers(&checked.measure, &step.to))));
     }
     let mut text = String::new();
-    if let Places { a: a @ 3.., b: 1 } = checked.places {
+    if let Places { a: a @ 3.., b: 1 } = places {
         let _ = writeln!(text, "ost ostrowski{a} [0] [{a}];");
     }
     for ((pattern, tracks), number) in writer.patterns.iter().zip(1..) {

@@ -100,7 +100,7 @@ impl Pattern {
                 match set.system {
                     System::FIBONACCI => others.push(Self::Shifted),
                     System::Ostrowski(gap) => others.push(Self::Beatty(gap)),
-                    System::Base(_) => {}
+                    System::Base(_) | System::Linear(_) => {}
                 }
             }
             _ if set.system == System::BINARY => others.extend((2..=names.len()).map(Self::Columns)),

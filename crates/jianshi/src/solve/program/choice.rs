@@ -149,7 +149,7 @@ impl Order<'_> {
             return Err(too_long());
         }
         let basis = programs::automaton(names::system(law.system().to_string()));
-        Ok(Choice::new(Method::Automaton { dfa, recurrence: law.system().recurrence().into() }, goal, basis))
+        Ok(Choice::new(Method::Automaton { dfa, system: law.system() }, goal, basis))
     }
 
     pub(super) fn study(&self, goal: Goal) -> Result<Study> {

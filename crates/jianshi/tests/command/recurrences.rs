@@ -1,0 +1,73 @@
+//! Numeral systems that are given by a recurrence, and laws in them.
+
+use std::fs;
+
+use jianshi::{Budget, Certificate, Number, Numeral};
+
+use crate::run::{json, run, split};
+
+const RELEASED: &str = include_str!("../data/certificate-2.json");
+const GAME: &str = "'symmetric; (a, b) -> (a - k, b); (a, b) -> (a - k, b - k) if k != 2; (a, b) -> (a - 5, b - 6)'";
+
+#[test]
+fn numerals_are_greedy_and_read_back() {
+    let (random, budget) = (&mut fastrand::Rng::with_seed(17), &Budget::default());
+    let mut systems = 0;
+    for _ in 0..300 {
+        let coefficients = Vec::from_iter((0..random.usize(1..5)).map(|_| random.i128(-1..5)));
+        let mut places = vec![1];
+        for _ in 1..coefficients.len() + random.usize(..3) {
+            places.push(places[places.len() - 1] * random.i128(1..4) + 1);
+        }
+        let list = |numbers: &[i128]| Vec::from_iter(numbers.iter().map(i128::to_string)).join(",");
+        let Ok(system) = format!("recurrence:{}/{}", list(&coefficients), list(&places)).parse::<Numeral>() else {
+            continue;
+        };
+        while places[places.len() - 1] < 1 << 100 {
+            places.push(coefficients.iter().zip(places.iter().rev()).map(|(factor, place)| factor * place).sum());
+        }
+        let basis: Numeral = format!("basis:{}", list(&places)).parse().unwrap();
+        let number = Number::from(random.u128(..1 << 100) >> random.u32(..100));
+        let numeral = system.encode(&number, budget).unwrap();
+        assert_eq!(numeral, basis.encode(&number, budget).unwrap(), "{system}");
+        assert_eq!(system.decode(&numeral, budget).unwrap(), number, "{system}");
+        systems += 1;
+    }
+    assert!(systems > 100, "{systems}");
+}
+
+#[test]
+fn a_recurrence_that_is_no_system_is_refused() {
+    for (lists, reason) in [
+        ("1,1", "a slash"),
+        ("1,0/1,2", "do not end in 0"),
+        ("1,1,1/1,2", "at least 3"),
+        ("2,2/2,3", "start at 1"),
+        ("2,-1/1,2", "may not grow"),
+        ("0,1,1/1,2,3", "3 follows 3"),
+    ] {
+        let ran = run(&["numeral", &format!("recurrence:{lists}"), "5"], b"");
+        assert!(ran.status == 2 && ran.err.contains(reason), "{lists}: {}", ran.err);
+    }
+}
+
+#[test]
+fn the_system_is_found_from_the_rules_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("law.json").display().to_string();
+    let found = json(&format!("prove {GAME} --json --time 600 --out '{file}'"));
+    assert_eq!((&found["numeral"], &found["states"]), (&"recurrence:4,-1/1,5".into(), &26.into()));
+    assert_eq!(fs::read_to_string(&file).unwrap(), RELEASED);
+    let lines = b"422010535479994980345896146810526 576477112130347314836941310060254\n5 6\n";
+    assert_eq!(run(&split(&format!("batch {GAME} --time 600")), lines).out, "second\nfirst\n");
+}
+
+#[test]
+fn a_certificate_of_version_2_is_true_only_in_its_own_system() {
+    let check = |text: &str| text.parse::<Certificate>().unwrap().check(&Budget::default());
+    assert!(check(RELEASED).is_ok());
+    for lists in ["4,-1/1,4", "4,1/1,5", "4,-2/1,5", "5,-1/1,5", "4,-1/1,5,18", "2,-1/1,5", "4,-1/", "4,-1/1,-5"] {
+        let error = check(&RELEASED.replace("4,-1/1,5", lists)).unwrap_err();
+        assert_eq!(error.kind(), jianshi::ErrorKind::Rejected, "{lists}");
+    }
+}
