@@ -4,10 +4,12 @@ use serde_json::json;
 
 use super::request::{Answer, Mistake, Query};
 use crate::budget::Budget;
+use crate::certificate::Target;
 use crate::export::{Format, Grouping, Print};
 use crate::number::saturated;
+use crate::query::export::Export;
+use crate::query::proof::Thesis;
 use crate::text::{Interface, server};
-use crate::{Export, Target, Thesis};
 
 impl Query {
     /// The keys that guessing and proving share.

@@ -115,7 +115,18 @@ pub(super) fn search_aside(
     budget: &Budget,
 ) -> Result<Law> {
     let search = LawSearch::new(subject.clone(), None, &expressions(filter))?;
-    let search = if filter.is_none() && cells >= Rounds::LARGEST { search.proposing() } else { search };
+    run_search(plan, game, &subject, search, &Rounds::up_to(cells, budget), &budget.aside())
+}
+
+/// The same where nothing else is likely to answer, so that the recurrences which the tables suggest are tried too.
+pub(super) fn search_widely(
+    plan: &'static Plan,
+    game: &Ruleset,
+    subject: Subject,
+    cells: u64,
+    budget: &Budget,
+) -> Result<Law> {
+    let search = LawSearch::new(subject.clone(), None, &[])?.proposing();
     run_search(plan, game, &subject, search, &Rounds::up_to(cells, budget), &budget.aside())
 }
 

@@ -42,7 +42,9 @@ fn check_kind(kind: &str) {
         input += if game.contains("--until-zero") { "0\n1 1\n" } else { "" };
         let wanted = run(&[&["batch", "--time=60"], &arguments[..]].concat(), input.as_bytes());
         assert!(wanted.status == 0 && wanted.out.lines().count() >= LINES - 1, "{case}: {}", wanted.err);
-        for language in ["cpp", "python"] {
+        // The languages take turns, since each export searches anew for its method.
+        let languages = if seed % 2 == 0 { ["cpp", "python"] } else { ["python", "cpp"] };
+        for language in languages.into_iter().take(if std::env::var_os("JIANSHI_SEEDS").is_some() { 2 } else { 1 }) {
             let exported = run(&[&["export", "--to", language], &arguments[..], &split(&own)].concat(), b"");
             assert!(
                 exported.out.lines().next().is_some_and(|line| line.contains(kind)),

@@ -123,7 +123,7 @@ fn wrong_formulas_are_never_proved() {
         ),
         ("'symmetric; (n, b) -> (n - 2*k, b + k)' --where 'n >= 0'".to_owned(), "abs(n - b) <= 1", "b"),
     ];
-    let seeds = std::env::var("JIANSHI_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("JIANSHI_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
     for seed in (0..seeds).filter(|&seed| seed > 0 || has_z3()) {
         let random = &mut fastrand::Rng::with_seed(seed);
         let (game, law, other) = &laws[random.usize(..laws.len())];

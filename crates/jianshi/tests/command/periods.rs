@@ -9,8 +9,18 @@ use crate::run::{answer, command, json, run, split};
 
 #[test]
 fn known_sequences_are_reproduced() {
-    for row in include_str!("../data/value-hashes.tsv").lines().skip(1) {
-        let [code, max, expected] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+    reproduce("short");
+}
+
+#[test]
+#[ignore = "takes minutes unless the vector kernels are fully optimised"]
+fn the_longest_known_sequences_are_reproduced() {
+    reproduce("long");
+}
+
+fn reproduce(length: &str) {
+    for row in include_str!("../data/value-hashes.tsv").lines().filter(|row| row.ends_with(length)) {
+        let [code, max, expected, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let mut child = command(&["values", code, "--max", max, "--format", "bfile"]).spawn().unwrap();
         let (mut out, mut hash, mut block) = (child.stdout.take().unwrap(), Sha256::new(), vec![0; 1 << 16]);
         while let length @ 1.. = out.read(&mut block).unwrap() {

@@ -8,7 +8,7 @@ use crate::games::Ruleset;
 use crate::lang::Test;
 use crate::model::{Basis, Emit, Goal, Moves, Tally, Value};
 use crate::prove::{Allowance, Built, Law, LawSearch, Subject};
-use crate::solve::proof::{search_aside, subject};
+use crate::solve::proof::{search_aside, search_widely, subject};
 use crate::solve::solver::{Attempt, Counted, Effort, Plan, RegionTask, Solver, Task};
 use crate::text::{Message, methods, proofs};
 
@@ -49,7 +49,12 @@ impl ByLaw {
             return Ok(Attempt::Declined(methods::tried_already));
         }
         self.tried_cells = cells;
-        match search_aside(plan, game, subject, filter, cells, budget) {
+        let found = if filter.is_some() || matches!(effort, Effort::Brief(_)) {
+            search_aside(plan, game, subject, filter, cells, budget)
+        } else {
+            search_widely(plan, game, subject, cells, budget)
+        };
+        match found {
             Ok(law) => self.law = Some(Box::new(law)),
             Err(error) if error.is_undecided() => return Err(error),
             // A table for the proof may meet a fault in the rules that the question itself never does.
