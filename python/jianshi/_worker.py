@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 
 from . import _native
-from ._arguments import amount, limits, scope
+from ._arguments import amount, limits, scope, subject
 from ._ledger import Row
 from ._text import decimal
 
@@ -31,7 +31,7 @@ def _answer(row: Row) -> Row:
             "status": "counted",
             "count": decimal(game.count(scope(row["max"], row["heaps"]), False, False, budget)),
         }
-    _, printed, _ = game.prove(row["heaps"], row.get("asked_numeral"), row.get("claim"), budget)
+    _, printed, _ = game.prove(subject(row["heaps"], None, ()), row.get("asked_numeral"), row.get("claim"), budget)
     verdict = json.loads(printed)
     if verdict["status"] == "refuted":
         refutation = verdict["counterexample"]

@@ -133,7 +133,7 @@ impl Grammar {
     fn guess(&self) -> Command {
         let examples = [
             "guess 'n -> n - k if 2*k <= n' --grundy",
-            "guess 'param l = 2; param r = 5; n -> n - k for k in l..r' --free l --free r --where '1 <= l <= r'",
+            "guess 'param m = 3; n -> n - k if k <= m' --free m --where 'm >= 1'",
         ];
         self.command("guess", help::guess(), &examples)
             .arg(self.game())

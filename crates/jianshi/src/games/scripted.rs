@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
-use super::{Arity, Form, Ruleset, Theory, written};
+use super::{Arity, Form, Theory};
 use crate::caps;
 use crate::error::{Error, Remedy, Result};
 use crate::lang::script::{Coordinate, MOST_NUMBERS, Mover, Script};
@@ -19,11 +19,6 @@ pub(crate) struct Scripted {
 }
 
 impl Scripted {
-    /// The same game as compiled rules, on its positions of play that have so many numbers, if those can state it.
-    pub(crate) fn written_out(&self, count: usize) -> Option<Ruleset> {
-        written::lowered(self.name.clone(), &self.script, &self.script.written_out(count)?)
-    }
-
     /// The parts that one typed position stands for, or else the first of them that `legal` rules out.
     /// With several lists, `typed` begins with their lengths, as their [`Layout`](crate::lang::script::Layout) says.
     pub(crate) fn parts(&self, typed: &[UBig]) -> Result<std::result::Result<Vec<Coords>, Error>> {

@@ -28,10 +28,17 @@ fn of_program(name: String, program: Program) -> Ruleset {
 }
 
 /// Compiles the `plain` rules that a script has been written as.
-pub(super) fn lowered(name: String, script: &Script, plain: &str) -> Option<Ruleset> {
+fn lowered(name: String, script: &Script, plain: &str) -> Option<Ruleset> {
     let mut program = Program::compile(plain, &[], MAX_COORDINATES).ok()?;
     program.parameters.clone_from(&script.parameters);
     Some(of_program(name, program))
+}
+
+impl Scripted {
+    /// The same game as compiled rules, on its positions of play that have so many numbers, if those can state it.
+    pub(crate) fn written_out(&self, count: usize) -> Option<Ruleset> {
+        lowered(self.name.clone(), &self.script, &self.script.written_out(count)?)
+    }
 }
 
 /// Compiles rules, or else keeps them as a script. `given` replaces the defaults of the parameters that it names.

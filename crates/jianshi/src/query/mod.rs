@@ -15,6 +15,7 @@ pub(crate) mod question;
 pub(crate) mod region;
 pub(crate) mod report;
 pub(crate) mod run;
+mod setting;
 pub(crate) mod statement;
 pub(crate) mod tabulate;
 pub(crate) mod values;

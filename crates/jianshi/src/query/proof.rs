@@ -2,8 +2,9 @@
 
 use super::game::Game;
 use super::region::Region;
+use super::setting::Setting;
 use super::tabulate::Tabulation;
-use super::verdict::{Counterexample, Proof, Setting, Typed, Verdict};
+use super::verdict::{Counterexample, Proof, Typed, Verdict};
 use crate::budget::Budget;
 use crate::certificate::{Automaton, Certificate};
 use crate::error::Result;

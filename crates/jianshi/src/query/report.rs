@@ -92,7 +92,7 @@ impl Report {
         } else {
             analyst
                 .solve(position, question.ask(), budget, &mut answer)
-                .map_err(|error| suggest_guessing(position, question.ask(), error))?;
+                .map_err(|error| suggest_guessing(position, question.ask().moves, error))?;
         }
         let conjectures = (answer.grounds.evidence == Evidence::Conjecture).then_some(conjecturer.notes);
         let explanation = match &conjectures {

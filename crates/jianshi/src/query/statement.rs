@@ -3,7 +3,7 @@
 #[cfg(feature = "service")]
 use serde_json::{Value, json};
 
-use super::verdict::Setting;
+use super::setting::Setting;
 use crate::certificate::Certificate;
 use crate::lang::script::Formula;
 use crate::solve::formulas::Extent;

@@ -1,13 +1,11 @@
 //! The result of a proof, as values, text and JSON.
 
-#[cfg(feature = "service")]
-use std::collections::BTreeMap;
-
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
 #[cfg(feature = "service")]
 use serde_json::{Value, json};
 
 use super::report::Outcome;
+use super::setting::Setting;
 use super::statement::Statement;
 use crate::certificate::{Automaton, Certificate};
 use crate::number::Number;
@@ -28,14 +26,6 @@ pub enum Verdict {
     /// Its claim is proved as a formula, and not as the whole law of one game: it has free parameters, holds only
     /// where a condition does, or was proved by z3.
     Established(Box<Statement>),
-}
-
-/// What a verdict is about, in the user's letters.
-#[derive(Clone, Debug)]
-pub(super) struct Setting {
-    /// The names of the typed numbers.
-    pub(super) names: Vec<String>,
-    pub(super) parameters: Vec<(String, IBig)>,
 }
 
 /// A law that is proved for all sizes.
@@ -68,27 +58,6 @@ pub struct Counterexample {
     pub(super) position: Vec<UBig>,
     pub(super) loses: bool,
     pub(super) setting: Setting,
-}
-
-impl Setting {
-    /// Adds the values that were fixed to a statement.
-    pub(super) fn qualify(&self, statement: Message) -> Message {
-        if self.parameters.is_empty() {
-            return statement;
-        }
-        let said = |(name, value): &(String, IBig)| {
-            let setting = Message::verbatim(format!("{name} = {value}"));
-            // The heaps of a sum are lettered without regard to the parameters.
-            if self.names.contains(name) { proofs::parameter(setting) } else { setting }
-        };
-        let values: Vec<Message> = self.parameters.iter().map(said).collect();
-        proofs::with_parameters(statement, Message::join(&values, &proofs::comma()))
-    }
-
-    #[cfg(feature = "service")]
-    pub(super) fn json(&self) -> Value {
-        json!(self.parameters.iter().map(|(name, value)| (name, value.to_string())).collect::<BTreeMap<_, _>>())
-    }
 }
 
 /// One line for each state.

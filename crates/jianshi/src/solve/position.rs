@@ -2,7 +2,6 @@
 
 use dashu_int::UBig;
 
-use super::sum::Ask;
 use crate::error::{Error, Result};
 use crate::games::{Arity, Ruleset};
 use crate::model::{Convention, Coords, Side, Step, Want};
@@ -91,14 +90,14 @@ impl Sum {
 
 /// Names `guess` in an error about a position, if a formula might answer it.
 #[cold]
-pub(crate) fn suggest_guessing(sum: &Sum, ask: Ask, error: Error) -> Error {
+pub(crate) fn suggest_guessing(sum: &Sum, moves: Want, error: Error) -> Error {
     let has_values = !sum.convention.is_misere() || sum.parts.len() == 1;
     let may_have_a_formula = |game: &Ruleset| match game {
         Ruleset::Written(_) => !game.splits() || !sum.convention.is_misere(),
         Ruleset::Script(game) => !game.script.has_draws && game.script.typed_layout().lists <= 1,
         _ => false,
     };
-    if has_values && ask.moves != Want::All && sum.terms.iter().any(may_have_a_formula) {
+    if has_values && moves != Want::All && sum.terms.iter().any(may_have_a_formula) {
         error.with_aside(guesses::try_guess_and_conjecture(settings::guess(), settings::conjecture()))
     } else {
         error

@@ -18,7 +18,6 @@ mod reader;
 pub(crate) mod rule;
 mod statements;
 pub(crate) mod tree;
-mod unroll;
 
 use dashu_int::{IBig, UBig};
 

@@ -77,7 +77,7 @@ impl Batch {
         } else {
             analyst
                 .solve(position, question.ask(), budget, answer)
-                .map_err(|error| suggest_guessing(position, question.ask(), error))?;
+                .map_err(|error| suggest_guessing(position, question.ask().moves, error))?;
         }
         Ok(answer)
     }

@@ -4,10 +4,10 @@
 
 use hashbrown::HashMap;
 
-use super::layout::{Coordinate, Layout};
-use super::lower::{Writer, literal};
-use super::rule::{Pattern, Piece};
-use super::tree::{Clause, Condition, Fold, Form, Item, List, Number, Set, Slot};
+use super::{Writer, literal};
+use crate::lang::script::layout::{Coordinate, Layout};
+use crate::lang::script::rule::{Pattern, Piece};
+use crate::lang::script::tree::{Clause, Condition, Fold, Form, Item, List, Number, Set, Slot};
 
 #[derive(Clone)]
 pub(super) struct Members {

@@ -1,19 +1,21 @@
 //! Writes a script again in the forms that compiled rules have, where it spells one of their shapes, so that the
 //! fast engines can serve it.
 //!
-//! Its positions must be numbers, or hold a list that keeps its length, which is then [written out](super::unroll).
+//! Its positions must be numbers, or hold a list that keeps its length, which is then [written out](unroll).
 //! Any other list must be a constant, or the divisors that a choice runs over.
+
+mod unroll;
 
 use super::formula::{Body, Formula};
 use super::layout::Coordinate;
 use super::machine::{Machine, Store};
 use super::rule::{Check, Move, Pattern, Piece, Position, Target};
 use super::tree::{Condition, Form, List, Number, Operator, Set, Slot};
-use super::unroll::{Bound, value_of, ways};
 use super::{Script, Start};
 use crate::caps;
 use crate::lang::operation::Op;
 use crate::text::joined;
+use unroll::{Bound, value_of, ways};
 
 /// A longer list would take more to compile than it saves.
 const MOST_LISTED: usize = 10_000;
@@ -21,28 +23,28 @@ const MOST_LISTED: usize = 10_000;
 /// A pattern matches a longer list in too many ways.
 const MOST_WRITTEN_OUT: usize = 6;
 
-pub(super) struct Writer<'a> {
+struct Writer<'a> {
     /// The name of each slot.
     slots: &'a [String],
-    pub(super) machine: Machine<'a>,
+    machine: Machine<'a>,
     /// The slots of the statement in hand, and what each is written as.
-    pub(super) bound: Bound,
+    bound: Bound,
 }
 
 fn tuple(items: Vec<String>) -> String {
     if items.len() == 1 { items.concat() } else { format!("({})", items.join(", ")) }
 }
 
-pub(super) fn literal(value: i64) -> String {
+fn literal(value: i64) -> String {
     if value < 0 { format!("({value})") } else { value.to_string() }
 }
 
 impl Writer<'_> {
-    pub(super) fn is_named(&self, slot: Slot) -> bool {
+    fn is_named(&self, slot: Slot) -> bool {
         self.bound.numbers.contains_key(&slot) || self.bound.lists.contains_key(&slot)
     }
 
-    pub(super) fn number(&mut self, number: &Number) -> Option<String> {
+    fn number(&mut self, number: &Number) -> Option<String> {
         if !number.uses(&|slot| self.is_named(slot)) {
             return self.machine.number(number).ok().map(literal);
         }
@@ -80,7 +82,7 @@ impl Writer<'_> {
         Some(text)
     }
 
-    pub(super) fn constants(&mut self, list: &List) -> Option<Vec<i64>> {
+    fn constants(&mut self, list: &List) -> Option<Vec<i64>> {
         if list.is_nested || list.uses(&|slot| self.is_named(slot)) {
             return None;
         }
@@ -105,7 +107,7 @@ impl Writer<'_> {
         })
     }
 
-    pub(super) fn condition(&mut self, test: &Condition) -> Option<String> {
+    fn condition(&mut self, test: &Condition) -> Option<String> {
         let mut joined_by = |tests: &[Condition], word: &str| {
             let parts = tests.iter().map(|test| self.condition(test)).collect::<Option<Vec<String>>>()?;
             Some(if parts.is_empty() { "0 == 0".to_owned() } else { format!("({})", parts.join(word)) })
