@@ -52,14 +52,19 @@ fn a_recurrence_that_is_no_system_is_refused() {
 }
 
 #[test]
-fn the_system_is_found_from_the_rules_alone() {
+fn a_law_in_a_recurrence_has_a_certificate_of_version_2() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("law.json").display().to_string();
-    let found = json(&format!("prove {GAME} --json --time 600 --out '{file}'"));
-    assert_eq!((&found["numeral"], &found["states"]), (&"recurrence:4,-1/1,5".into(), &26.into()));
+    let found = json(&format!("prove {GAME} --numeral recurrence:4,-1/1,5 --json --out '{file}'"));
+    assert_eq!(found["states"], 26);
     assert_eq!(fs::read_to_string(&file).unwrap(), RELEASED);
-    let lines = b"422010535479994980345896146810526 576477112130347314836941310060254\n5 6\n";
-    assert_eq!(run(&split(&format!("batch {GAME} --time 600")), lines).out, "second\nfirst\n");
+}
+
+#[test]
+fn the_system_is_found_from_the_rules_alone() {
+    let position = "422010535479994980345896146810526 576477112130347314836941310060254";
+    let text = run(&split(&format!("solve {GAME} {position} --time 600")), b"").out;
+    assert!(text.contains("to move loses") && text.contains("recurrence:4,-1/1,5"), "{text}");
 }
 
 #[test]
