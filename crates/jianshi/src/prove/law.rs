@@ -6,7 +6,8 @@ use dashu_int::UBig;
 use hashbrown::{HashMap, HashSet};
 use jianshi_automata::{Dfa, Relation};
 
-use super::model::{Model, Subject};
+use super::model::Model;
+use super::subject::Subject;
 use super::system::System;
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};

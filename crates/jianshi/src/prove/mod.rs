@@ -7,6 +7,7 @@
 mod allowance;
 mod arithmetic;
 mod carries;
+mod descent;
 mod discovery;
 mod formula;
 mod law;
@@ -15,6 +16,8 @@ mod listing;
 mod model;
 mod positions;
 mod search;
+mod steps;
+mod subject;
 mod system;
 #[cfg(test)]
 mod tests;
@@ -24,7 +27,7 @@ mod wording;
 pub(crate) use allowance::{Allowance, Built};
 pub(crate) use law::Law;
 pub(crate) use learner::Cube;
-pub(crate) use model::Subject;
 pub(crate) use search::LawSearch;
+pub(crate) use subject::Subject;
 pub(crate) use system::System;
 pub(crate) use wording::Wording;

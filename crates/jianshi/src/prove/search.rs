@@ -9,7 +9,7 @@ use super::allowance::Allowance;
 use super::discovery::Losers;
 use super::law::Law;
 use super::learner::{Aim, Cube, Learner};
-use super::model::Subject;
+use super::subject::Subject;
 use super::system::System;
 use super::typed::Unknowns;
 use crate::budget::{Budget, Ending, Trial};

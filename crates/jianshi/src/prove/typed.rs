@@ -5,7 +5,7 @@ use jianshi_automata::Dfa;
 use super::allowance::{Allowance, Built};
 use super::formula::Compiler;
 use super::law::Law;
-use super::model::Subject;
+use super::subject::Subject;
 use super::system::System;
 use crate::lang::{Atom, Cond, Expr, Op};
 
