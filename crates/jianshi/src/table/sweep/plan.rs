@@ -92,11 +92,13 @@ impl Plan {
         let (mut steps, mut late) = (Vec::<Vector>::new(), Vec::new());
         for ray in lattice.rays.iter().filter(|ray| fits(&ray.first)) {
             let leaves_its_slab = if sorted { !ray.step.contains(&0) } else { ray.step[0] > 0 };
+            // In a sorted plane, a line of single steps is a column up to the diagonal, and then the end of a row.
+            let bends = sorted && last == 1 && ray.step.iter().sum::<i64>() == 1;
             if is_plain(&ray) && (covered(&ray.step) || one_a_row && along_rows(&ray.step)) {
                 continue;
             } else if is_plain(&ray) && !along_rows(&ray.step) {
                 steps.push(ray.step.clone());
-            } else if leaves_its_slab && fits(&ray.step) {
+            } else if (leaves_its_slab || bends) && fits(&ray.step) {
                 offsets.push(ray.first.clone());
                 late.push(ray.clone());
             } else {
@@ -118,7 +120,7 @@ impl Plan {
         steps.dedup();
         let marked = steps.len();
         for ray in &late {
-            if !steps.contains(&ray.step) {
+            if !steps.contains(&ray.step) && !along_rows(&ray.step) {
                 steps.push(ray.step.clone());
             }
         }

@@ -41,6 +41,8 @@ pub(super) struct Worker<'a, S> {
     touched: Vec<Vec<i64>>,
     /// Lines of late rays, by the slab from which they are marked.
     deferred: BTreeMap<i64, Vec<i64>>,
+    /// In a sorted plane: for some rows to come, the place from which late rays cover them.
+    covered_from: BTreeMap<i64, i64>,
     /// Where each offset of the current row lands in the ring, and the last start that stays inside.
     landings: Vec<(i64, i64)>,
 }
@@ -72,6 +74,7 @@ impl<'a, S: Sink> Worker<'a, S> {
             solid: vec![(0, 0); if plane { strides.len() } else { 0 }],
             touched: vec![Vec::new(); sparse.map_or(0, |ring| ring.depth as usize)],
             deferred: BTreeMap::new(),
+            covered_from: BTreeMap::new(),
             landings: Vec::new(),
         }
     }
@@ -211,7 +214,9 @@ impl<'a, S: Sink> Worker<'a, S> {
 
     fn settle_first(&mut self, mut from: i64, ring_row: Option<i64>) {
         let (plan, last) = (self.plan, self.position.len() - 1);
-        while from <= plan.extents[last] {
+        let covered_from = self.covered_from.remove(&self.position[0]).unwrap_or(i64::MAX);
+        let end = plan.extents[last].min(covered_from - 1);
+        while from <= end {
             let start = from & !63;
             let wins = self.wins(start, from, ring_row);
             if wins == !0 {
@@ -219,7 +224,7 @@ impl<'a, S: Sink> Worker<'a, S> {
                 continue;
             }
             let found = start + i64::from(wins.trailing_ones());
-            if found <= plan.extents[last] {
+            if found <= end {
                 for (cursor, direction) in self.cursors.iter().zip(&plan.directions[..plan.marked]) {
                     self.arena.set(cursor.row + found, plan.workers > 1 && direction.probe.contended);
                 }
@@ -347,6 +352,10 @@ impl<'a, S: Sink> Worker<'a, S> {
                 pairs.sort_unstable();
             }
             let (source, step): (Vector, Vector) = pairs.into_iter().unzip();
+            if plan.sorted && step == Vector::from_iter([0, 1]) && source[0] > self.position[0] {
+                let covered_from = self.covered_from.entry(source[0]).or_insert(i64::MAX);
+                *covered_from = source[1].min(*covered_from);
+            }
             let direction = plan.directions.iter().find(|direction| direction.step == step);
             if let Some(direction) = direction.filter(|_| plan.contains(&source)) {
                 let lines =
