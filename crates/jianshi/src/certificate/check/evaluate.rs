@@ -1,6 +1,6 @@
 //! The machine of a formula. It has a track for each free variable, and accepts only valid numerals.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_int::IBig;
 use hashbrown::HashMap;
@@ -18,6 +18,7 @@ pub(in crate::certificate) struct Evaluator<'a> {
     system: System,
     /// The numerals, on track 0.
     valid: Machine,
+    comparisons: BTreeMap<(Expr, Sign), Machine>,
     pub(in crate::certificate) shop: Workshop<'a>,
 }
 
@@ -28,7 +29,12 @@ impl<'a> Evaluator<'a> {
             System::Classic(places) => Self::read_in(&mut shop, &places.valid(), &[0])?,
             System::Recurrence(recurrence) => recurrence.valid(&mut shop)?,
         };
-        Ok(Self { system, valid, shop })
+        Ok(Self { system, valid, comparisons: BTreeMap::new(), shop })
+    }
+
+    /// Whether the system is a base, where carries are few and every word is a numeral.
+    pub(super) fn is_base(&self) -> bool {
+        self.system.classic().is_some_and(|places| places.b == 0)
     }
 
     /// The automaton as it stands, on these variables. It has a digit for each, and none too large.
@@ -75,9 +81,8 @@ impl<'a> Evaluator<'a> {
         machine: Machine,
         tracks: impl IntoIterator<Item = usize>,
     ) -> Result<Machine> {
-        let is_base = self.system.classic().is_some_and(|places| places.b == 0);
         tracks.into_iter().try_fold(machine, |machine, track| {
-            if is_base && machine.tracks.contains(&track) {
+            if self.is_base() && machine.tracks.contains(&track) {
                 return Ok(machine);
             }
             let numerals = Machine { tracks: vec![track], ..self.valid.clone() };
@@ -140,6 +145,21 @@ impl<'a> Evaluator<'a> {
         self.on_numerals(machine, tracks)
     }
 
+    /// Comparisons that differ only in their variables are worked out once.
+    fn comparison(&mut self, expr: &Expr, sign: Sign) -> Result<Machine> {
+        let mut vars = Vec::from_iter(terms(expr));
+        vars.sort_by_key(|&(_, factor)| factor);
+        let placed = vars.iter().enumerate().map(|(place, (_, factor))| Expr::var(place).times(factor));
+        let key = (Expr::sum(placed) + expr.constant.clone().into(), sign);
+        if !self.comparisons.contains_key(&key) {
+            let machine = self.compare(&key.0, sign)?;
+            let machine = self.shop.minimal(&machine)?;
+            self.shop.held += machine.size();
+            self.comparisons.insert(key.clone(), machine);
+        }
+        self.shop.renamed(&self.comparisons[&key], |place| Some(vars[place].0))
+    }
+
     /// All the parts hold for some values of the `bound` variables. Each of those is dropped as soon
     /// as no other part needs it.
     fn all(&mut self, parts: &[Formula], bound: &[usize]) -> Result<Machine> {
@@ -191,7 +211,7 @@ impl<'a> Evaluator<'a> {
                 Formula::All(parts) => return self.all(parts, bound),
                 other => return self.all(std::slice::from_ref(other), bound),
             },
-            Formula::Compare(expr, sign) => self.compare(expr, *sign)?,
+            Formula::Compare(expr, sign) => return self.comparison(expr, *sign),
             Formula::Digits(automaton, vars) => {
                 let machine = self.read(automaton, vars)?;
                 self.on_numerals(machine, vars.iter().copied())?

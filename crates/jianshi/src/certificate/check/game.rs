@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 
 use super::digits::System;
 use super::logic::{Formula, Translator};
@@ -136,7 +136,18 @@ impl Clauses {
 
     /// Ties each result that is a change to the option's variable, which then is the result. The
     /// variables are already those of `heaps` numbers, and the part starts at `offset`.
-    fn tied(mut self, heaps: usize, offset: usize) -> Self {
+    fn tied(mut self, heaps: usize, offset: usize, system: &System) -> Self {
+        // A variable is never negative, so nothing need say that of a result.
+        for result in self.results.iter().filter(|result| result.is_linear() && system.classic().is_none()) {
+            self.clauses.remove(&vec![Cond::NotNegative(result.clone())]);
+        }
+        // In a system of many carries, it is cheaper to multiply a choice than the difference that it equals.
+        let is_scaled = |choice: &usize| {
+            let is_plain =
+                |result: &Expr| result.linear_in(*choice).is_some_and(|(factor, _)| factor.sqr() <= UBig::ONE);
+            system.classic().is_none() && !self.results.iter().all(is_plain)
+        };
+        let plain = Vec::from_iter((2 * heaps..2 * heaps + CHOICES).filter(|choice| !is_scaled(choice)));
         for axis in 0..self.results.len() {
             if self.results[axis] == Expr::var(offset + axis) {
                 continue;
@@ -144,7 +155,7 @@ impl Clauses {
             let option = Expr::var(heaps + offset + axis);
             let equation = std::mem::replace(&mut self.results[axis], option.clone()) - option;
             // An equation that decides a choice takes its place, which spares the automata a track.
-            match (2 * heaps..2 * heaps + CHOICES).find_map(|choice| Some((choice, solved(&equation, choice)?))) {
+            match plain.iter().find_map(|&choice| Some((choice, solved(&equation, choice)?))) {
                 Some((choice, value)) => self = self.replace(choice, &value),
                 None => drop(self.clauses.insert(vec![Cond::zero(equation)])),
             }
@@ -223,7 +234,7 @@ impl Game {
             let going: Vec<Formula> = conditions(&rules.end)?.into_iter().map(Formula::not).collect();
             let own = placed(rules.moves.iter().map(Clauses::of), rules, heaps, offset, translator)?;
             let own = Clauses::unrolled(own, 2 * heaps..Self::first_unused(heaps), translator)?;
-            for rule in own.into_iter().map(|rule| rule.tied(heaps, offset)).collect::<BTreeSet<Clauses>>() {
+            for rule in own.into_iter().map(|rule| rule.tied(heaps, offset, system)).collect::<BTreeSet<Clauses>>() {
                 let is_kept = |var: usize| {
                     var.checked_sub(offset)
                         .and_then(|axis| rule.results.get(axis))

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::lang::{Atom, Cond, Expr, Op};
 use crate::text::{certificates, limits};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::certificate) enum Sign {
     NotNegative,
     Zero,

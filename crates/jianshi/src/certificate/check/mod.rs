@@ -3,11 +3,13 @@
 //! The checker shares the parser and big integers with the rest of jianshi, and nothing else: it
 //! has its own reading of the moves, its own arithmetic and its own automata.
 
+mod cases;
 pub(super) mod digits;
 pub(super) mod evaluate;
 pub(super) mod game;
 pub(super) mod logic;
 pub(super) mod machine;
+pub(super) mod measure;
 mod recurrence;
 
 use hashbrown::HashMap;
@@ -15,14 +17,15 @@ use hashbrown::HashMap;
 use super::Certificate;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::lang::{Expr, Statements};
+use crate::lang::Statements;
 use crate::text::typed::quoted;
 use crate::text::{Message, certificates};
+use cases::Case;
 use digits::System;
 use evaluate::Evaluator;
 use game::Game;
-use logic::{Formula, Sign};
 use machine::Machine;
+use measure::Measure;
 
 /// More numbers would not fit a letter.
 const MAX_HEAPS: usize = 60;
@@ -33,8 +36,8 @@ pub(super) struct Checked<'a> {
     pub(super) system: System,
     pub(super) game: Game,
     pub(super) losing: Machine,
-    /// Every move lowers these weighted sums, in lexicographic order.
-    pub(super) measure: Vec<Vec<i64>>,
+    /// Every move lowers these, in lexicographic order.
+    pub(super) measure: Vec<Measure>,
     pub(super) evaluator: Evaluator<'a>,
 }
 
@@ -57,70 +60,35 @@ fn check_form(certificate: &Certificate, rules: &Statements, system: &System) ->
     Ok(())
 }
 
-/// The weighted sums that a measure may be made of: single numbers first, since they are cheapest.
-fn weightings(heaps: usize) -> Vec<Vec<i64>> {
-    let mut all: Vec<Vec<i64>> =
-        (0..heaps).map(|axis| (0..heaps).map(|other| (axis == other).into()).collect()).collect();
-    let most: i64 = [1, 1, 12, 4].get(heaps).copied().unwrap_or(1);
-    all.extend(
-        (0..most.pow(heaps as u32))
-            .map(|index| (0..heaps as u32).map(|axis| 1 + index / most.pow(axis) % most).collect()),
-    );
-    all[heaps..].sort_by_key(|weights| weights.iter().sum::<i64>());
-    for base in
-        [2i64, 3, 10].into_iter().filter(|base| base.checked_pow(heaps as u32 - 1).is_some_and(|top| top <= 1 << 20))
-    {
-        let rising: Vec<i64> = (0..heaps as u32).map(|axis| base.pow(axis)).collect();
-        all.extend([rising.iter().rev().copied().collect(), rising]);
-    }
-    all
-}
-
-/// How much a move to the variables `to` lowers a weighted sum.
-pub(super) fn fall(weights: &[i64], to: &[usize]) -> Expr {
-    Expr::sum(
-        weights.iter().enumerate().map(|(axis, &weight)| (Expr::var(axis) - Expr::var(to[axis])).times(&weight.into())),
-    )
-}
-
-/// Any sum that no remaining move raises may come next in the measure. The moves that keep it remain.
-fn find_measure(mut moves: Vec<(Machine, &[usize])>, heaps: usize, evaluator: &mut Evaluator) -> Result<Vec<Vec<i64>>> {
-    let (mut untried, mut measure) = (weightings(heaps), Vec::new());
-    let mut restricted = |machine: &Machine, expr: Expr, sign: Sign| {
-        let condition = evaluator.evaluate(&Formula::Compare(expr, sign))?;
-        evaluator.shop.both(machine, &condition)
-    };
-    loop {
-        moves.retain(|(machine, _)| !machine.is_empty());
-        if moves.is_empty() {
-            return Ok(measure);
-        }
-        let mut rises = |weights: &[i64]| {
-            moves.iter().try_fold(false, |rises, (machine, to)| {
-                Result::Ok(rises || !restricted(machine, -fall(weights, to) - 1.into(), Sign::NotNegative)?.is_empty())
-            })
-        };
-        let next = (0..untried.len())
-            .find_map(|index| rises(&untried[index]).map(|rises| (!rises).then_some(index)).transpose());
-        let weights = untried.remove(next.ok_or_else(|| Error::rejected(certificates::may_not_end()))??);
-        for (machine, to) in &mut moves {
-            *machine = restricted(machine, fall(&weights, to), Sign::Zero)?;
-        }
-        measure.push(weights);
-    }
-}
-
 /// The positions from which one of the moves leads into `target`.
-fn leading_into(moves: &[(Machine, &[usize])], target: &Machine, evaluator: &mut Evaluator) -> Result<Machine> {
-    let (heaps, mut sides) = (target.tracks.len(), Vec::new());
-    for (machine, to) in moves {
-        let option = evaluator.shop.renamed(target, |axis| Some(to[axis]))?;
-        let joint = evaluator.shop.both(machine, &option)?;
-        let from = evaluator.shop.renamed(&joint, |var| (var < heaps).then_some(var))?;
+fn leading_into(cases: &[Case], target: &Machine, evaluator: &mut Evaluator) -> Result<Machine> {
+    let mut sides = Vec::new();
+    for case in cases {
+        let from = case.leading_into(target, &[], evaluator)?;
         evaluator.shop.held += from.size();
-        sides.push(evaluator.widened(from, 0..heaps)?);
+        sides.push(from);
     }
     evaluator.shop.either(target.tracks.clone(), &sides)
+}
+
+/// No move joins two `losing` positions, and each other one of `playing` has a move to one.
+fn check_kernel(cases: &[Case], losing: &Machine, playing: &Machine, evaluator: &mut Evaluator) -> Result<()> {
+    if evaluator.is_base() {
+        let wins = leading_into(cases, losing, evaluator)?;
+        require(evaluator.shop.both(losing, &wins)?.is_empty(), certificates::not_stable)?;
+        let others = evaluator.shop.without(playing, losing)?;
+        return require(evaluator.shop.includes(&wins, &others)?, certificates::not_absorbing);
+    }
+    // With carries it is quicker to take away what each move explains, so that the next has less to look at.
+    let mut open = playing.clone();
+    for case in cases {
+        let wins = case.leading_into(losing, &[&open], evaluator)?;
+        require(evaluator.shop.both(losing, &wins)?.is_empty(), certificates::not_stable)?;
+        let wins = evaluator.shop.minimal(&wins)?;
+        let left = evaluator.shop.without(&open, &wins)?;
+        open = evaluator.shop.minimal(&left)?;
+    }
+    require(evaluator.shop.includes(losing, &open)?, certificates::not_absorbing)
 }
 
 /// Reads the statement, and rejects one that automata cannot decide.
@@ -148,31 +116,15 @@ pub(super) fn check<'a>(certificate: &Certificate, budget: &'a Budget) -> Result
     let legal = evaluator.on(&game.legal, 0..heaps)?;
     require(evaluator.shop.includes(&legal, &losing)?, certificates::accepts_illegal)?;
 
-    let mut moves = Vec::new();
-    for step in &game.moves {
-        let machine = evaluator.evaluate(&step.holds)?;
-        evaluator.shop.held += 2 * machine.size();
-        moves.push((machine, &step.to[..]));
-    }
-    let wins = leading_into(&moves, &losing, &mut evaluator)?;
-    require(evaluator.shop.both(&losing, &wins)?.is_empty(), certificates::not_stable)?;
-
+    let cases = Case::of(&game.moves, &mut evaluator)?;
     let mut playing = legal.clone();
     if certificate.is_misere() {
-        let movable = leading_into(&moves, &legal, &mut evaluator)?;
+        let movable = leading_into(&cases, &legal, &mut evaluator)?;
         let movable = evaluator.shop.minimal(&movable)?;
         playing = evaluator.shop.both(&legal, &movable)?;
         require(evaluator.shop.includes(&playing, &losing)?, certificates::accepts_stuck)?;
     }
-    let others = evaluator.shop.without(&playing, &losing)?;
-    require(evaluator.shop.includes(&wins, &others)?, certificates::not_absorbing)?;
-
-    let bare = evaluator.evaluate(&game.legal)?;
-    for (machine, to) in &mut moves {
-        let (option, from) =
-            (evaluator.shop.renamed(&bare, |axis| Some(to[axis]))?, evaluator.shop.both(machine, &bare)?);
-        *machine = evaluator.shop.both(&from, &option)?;
-    }
-    let measure = find_measure(moves, heaps, &mut evaluator)?;
+    check_kernel(&cases, &losing, &playing, &mut evaluator)?;
+    let measure = measure::find(cases, &evaluator.evaluate(&game.legal)?, &mut evaluator)?;
     Ok(Checked { rules, system, game, losing, measure, evaluator })
 }

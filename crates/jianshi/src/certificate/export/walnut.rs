@@ -10,9 +10,10 @@ use std::rc::Rc;
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
+use crate::certificate::check::Checked;
 use crate::certificate::check::digits::Places;
 use crate::certificate::check::logic::{Formula, Sign, terms};
-use crate::certificate::check::{Checked, fall};
+use crate::certificate::check::measure::lowers;
 use crate::certificate::{Automaton, Certificate};
 use crate::error::{Error, Remedy, Result};
 use crate::lang::Expr;
@@ -147,18 +148,6 @@ impl Writer {
         let idle = vars.iter().filter(|var| !free.contains(var)).map(|&var| format!("{}>=0", self.name(var)));
         joined([text].into_iter().chain(idle), " & ")
     }
-}
-
-/// That a move to the variables `to` lowers the measure.
-fn lowers(measure: &[Vec<i64>], to: &[usize]) -> Formula {
-    let falls = measure.iter().map(|weights| fall(weights, to)).filter(|fall| fall.as_constant().is_none());
-    falls.rfold(Formula::Any(Vec::new()), |later, fall| {
-        let is_lower = Formula::Compare(fall.clone() - 1.into(), Sign::NotNegative);
-        match later {
-            Formula::Any(sides) if sides.is_empty() => is_lower,
-            later => Formula::Any(vec![is_lower, Formula::All(vec![Formula::Compare(fall, Sign::Zero), later])]),
-        }
-    })
 }
 
 pub(super) fn script(checked: &Checked, certificate: &Certificate, places: Places) -> Result<String> {
