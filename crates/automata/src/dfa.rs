@@ -67,6 +67,12 @@ impl Dfa {
         self.accepting.len() as u32 - 1
     }
 
+    /// About how much memory it takes.
+    #[must_use]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.next[..]) + self.accepting.len()
+    }
+
     /// Whether it accepts nothing.
     #[must_use]
     pub fn is_empty(&self) -> bool {

@@ -66,6 +66,30 @@ impl Sample {
         Ok(Self { alphabet, length, forest: builder.forest, root })
     }
 
+    /// Has just these `words`. Each has `length` letters, which is from 1 to 64.
+    pub fn of_words(
+        alphabet: Alphabet,
+        length: usize,
+        mut words: Vec<Vec<usize>>,
+        effort: &mut dyn Effort,
+    ) -> Result<Self> {
+        fn node(words: &[Vec<usize>], depth: usize, sample: &mut Sample, effort: &mut dyn Effort) -> Result<u32> {
+            if depth == sample.length {
+                return Ok(LEAF);
+            }
+            let mut children = vec![EMPTY; sample.alphabet.letters()];
+            for branch in words.chunk_by(|left, right| left[depth] == right[depth]) {
+                children[branch[0][depth]] = node(branch, depth + 1, sample, effort)?;
+            }
+            effort.spend(words.len() + children.len(), sample.forest.bytes())?;
+            Ok(sample.forest.node(&children))
+        }
+        words.sort_unstable();
+        let mut sample = Self { forest: Forest::new(alphabet.letters()), alphabet, length, root: EMPTY };
+        sample.root = node(&words, 0, &mut sample, effort)?;
+        Ok(sample)
+    }
+
     fn children(&self, node: u32) -> &[u32] {
         self.forest.children(node)
     }

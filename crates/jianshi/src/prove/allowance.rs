@@ -46,11 +46,7 @@ impl<'a> Allowance<'a> {
     }
 
     /// Runs `work` on at most so many `steps`. `None` if they are too few, but more are left.
-    pub(super) fn within<T>(
-        &mut self,
-        steps: u64,
-        work: impl FnOnce(&mut Self) -> Result<T, Exhausted>,
-    ) -> Built<Option<T>> {
+    pub(super) fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> Built<T>) -> Built<Option<T>> {
         let kept = self.steps.saturating_sub(steps);
         self.steps -= kept;
         let built = work(self);

@@ -22,7 +22,7 @@ pub(super) fn tracks_where(alphabet: &Alphabet, test: impl Fn(usize) -> bool) ->
     (0..alphabet.letters()).map(bits).collect()
 }
 
-fn terms(expr: &Expr) -> impl Iterator<Item = (usize, &IBig)> {
+pub(super) fn terms(expr: &Expr) -> impl Iterator<Item = (usize, &IBig)> {
     expr.terms
         .iter()
         .filter_map(|(atom, factor)| if let Atom::Var(track) = atom { Some((*track, factor)) } else { None })

@@ -5,12 +5,12 @@
 
 use hashbrown::HashMap;
 
-use super::learner::Cube;
+use super::tables::{Losers, spell};
 use crate::number::saturated;
 use crate::numeral::Linear;
 
 /// More positions would take longer, and seldom change the order.
-const MOST_POSITIONS: usize = 1500;
+pub(super) const MOST_POSITIONS: usize = 1500;
 
 /// The root β > 1 of the recurrence, if all the others lie inside the unit circle.
 fn pisot_root(coefficients: &[i8]) -> Option<f64> {
@@ -76,7 +76,7 @@ fn variants(coefficients: &[i8], root: f64) -> Vec<Linear> {
 }
 
 /// The number of the node that these sorted words lead on from, after `depth` letters.
-fn pack(words: &[Vec<u64>], depth: usize, nodes: &mut HashMap<Vec<(u64, usize)>, usize>) -> usize {
+fn pack(words: &[Vec<usize>], depth: usize, nodes: &mut HashMap<Vec<(usize, usize)>, usize>) -> usize {
     if words.first().is_none_or(|word| word.len() == depth) {
         return 0;
     }
@@ -86,50 +86,18 @@ fn pack(words: &[Vec<u64>], depth: usize, nodes: &mut HashMap<Vec<(u64, usize)>,
     *nodes.entry(edges).or_insert(next)
 }
 
-/// All the losing positions whose numbers are below `side`.
-#[derive(PartialEq, Eq)]
-pub(super) struct Losers {
-    positions: Vec<Vec<u64>>,
-    side: u64,
-}
-
 impl Losers {
-    /// As much of the cube as has few enough of them.
-    pub(super) fn of(cube: &Cube, tracks: usize) -> Self {
-        let number = |cell: usize, track: u32| (cell / cube.side.pow(track) % cube.side) as u64;
-        let (mut positions, mut side): (Vec<Vec<u64>>, _) = (Vec::new(), cube.side as u64);
-        for (cell, _) in cube.loses.iter().enumerate().filter(|(_, loses)| **loses) {
-            let numbers = (0..tracks as u32).map(|track| number(cell, track));
-            if numbers.clone().all(|number| number < side) {
-                positions.push(numbers.collect());
-            }
-            while positions.len() > MOST_POSITIONS {
-                side = side * 7 / 8;
-                positions.retain(|position| position.iter().all(|&number| number < side));
-            }
-        }
-        Self { positions, side }
-    }
-
-    /// The power of the table's side that the edges of its automaton come to.
+    /// The edges of the table's automaton. Large digits make few layers whatever the table, which is allowed for.
     fn score(&self, system: Linear) -> f64 {
-        let mut places =
-            Vec::from_iter(system.places().map(|place| saturated(&place)).take_while(|&at| at <= self.side));
-        let side = places.pop().unwrap_or(1);
-        let spelt = |position: &Vec<u64>| {
-            let mut word = vec![0u64; places.len()];
-            for &(mut rest) in position {
-                for (letter, place) in word.iter_mut().zip(places.iter().rev()) {
-                    (*letter, rest) = (letter.wrapping_mul(16).wrapping_add(rest / place), rest % place);
-                }
-            }
-            word
-        };
-        let within = self.positions.iter().filter(|position| position.iter().all(|&number| number < side));
-        let (mut words, mut nodes) = (Vec::from_iter(within.map(spelt)), HashMap::new());
+        /// Anything from 0.6 to 1 ranks the known laws alike.
+        const HANDICAP: f64 = 0.7;
+        let places = Vec::from_iter(system.places().map(|place| saturated(&place)).take_while(|&at| at < self.side));
+        let mut words = Vec::from_iter(self.positions().map(|position| spell(position, &places, system.radix())));
+        let mut nodes = HashMap::new();
         words.sort_unstable();
         pack(&words, 0, &mut nodes);
-        (nodes.keys().map(Vec::len).sum::<usize>() as f64 + 2.0).ln() / (side as f64).ln()
+        let far = Vec::from_iter(system.places().skip(16).take(2).map(|place| place.to_f64().value()));
+        nodes.keys().map(Vec::len).sum::<usize>() as f64 * (far[1] / far[0]).ln().powf(HANDICAP)
     }
 
     fn ranked<T>(&self, entries: impl Iterator<Item = (Linear, T)>) -> Vec<(Linear, T)> {
@@ -146,4 +114,24 @@ impl Losers {
         let varied = families.into_iter().take(RECURRENCES_VARIED).flat_map(|(_, family)| family);
         self.ranked(varied.map(|system| (system, ()))).into_iter().map(|(system, ())| system).collect()
     }
+}
+
+/// The system whose places are these ascending `numbers`, if they start at 1 and end in a short recurrence.
+///
+/// In a game where a move limits the next one, the heaps that lose at the start are such places.
+pub(super) fn with_places(numbers: &[u64]) -> Option<Linear> {
+    /// A recurrence must give so many more terms than it has coefficients, or it fits by chance.
+    const SPARE_TERMS: usize = 2;
+    let places: Vec<u32> = numbers.iter().map_while(|&number| number.try_into().ok()).collect();
+    let lagged = (5..=8).map(|order| Vec::from_iter((1..=order).map(|lag| i8::from(lag == 1 || lag == order))));
+    let fitted = recurrences().into_iter().map(|(coefficients, _)| coefficients).chain(lagged).filter_map(|rule| {
+        let obeys = |window: &&[u32]| {
+            let terms = window.iter().rev().skip(1).zip(&rule);
+            terms.map(|(&place, &factor)| i64::from(place) * i64::from(factor)).sum::<i64>()
+                == i64::from(window[rule.len()])
+        };
+        let given = places.windows(rule.len() + 1).rev().take_while(obeys).count();
+        Linear::new(&rule, &places[..places.len() - given]).ok().filter(|_| given >= rule.len() + SPARE_TERMS)
+    });
+    fitted.min_by_key(|system| (system.first().len(), system.coefficients().len()))
 }

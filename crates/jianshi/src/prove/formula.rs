@@ -11,6 +11,7 @@ use dashu_int::{IBig, UBig};
 use jianshi_automata::{Dfa, Effort};
 
 use super::allowance::{Built, Stop};
+use super::arithmetic::terms;
 use super::system::System;
 use crate::lang::{Atom, Cond, Expr, Op};
 
@@ -67,9 +68,11 @@ enum Sign {
 }
 
 pub(super) struct Compiler<'a> {
-    system: System,
+    pub(super) system: System,
     pub(super) effort: &'a mut dyn Effort,
     fresh: usize,
+    /// Linear comparisons, on the tracks from 0 in the order of their factors.
+    comparisons: BTreeMap<Cond, Dfa>,
 }
 
 /// x and m, if `expr` is 0 exactly when x is a multiple of m: that is, if it is `y % m - r` for a linear y.
@@ -122,7 +125,7 @@ impl System {
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(system: System, effort: &'a mut dyn Effort) -> Self {
-        Self { system, effort, fresh: FRESH }
+        Self { system, effort, fresh: FRESH, comparisons: BTreeMap::new() }
     }
 
     fn fresh(&mut self) -> usize {
@@ -132,6 +135,34 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn valid(&mut self, tracks: impl IntoIterator<Item = usize>) -> Built<Dfa> {
         self.system.valid(tracks, self.effort)
+    }
+
+    pub(super) fn constant(&mut self, track: usize, number: &UBig) -> Built<Dfa> {
+        self.system.constant(track, number, self.effort)
+    }
+
+    /// A comparison of the linear `expr`. Many differ only in their tracks, and carries are slow to find.
+    fn comparison(&mut self, cond: &Cond, expr: &Expr, holds: fn(Ordering) -> bool) -> Built<Dfa> {
+        /// Larger ones are not kept.
+        const LARGEST_KEPT: usize = 1 << 22;
+        let mut tracks: Vec<(usize, &IBig)> = terms(expr).collect();
+        tracks.sort_by_key(|&(_, factor)| factor);
+        let placed = tracks.iter().enumerate().map(|(place, (_, factor))| Expr::var(place).times(factor));
+        let standard = Expr::sum(placed) + expr.constant.clone().into();
+        let key = match cond {
+            Cond::Zero(_) => Cond::Zero(standard.clone()),
+            Cond::NotZero(_) => Cond::NotZero(standard.clone()),
+            _ => Cond::NotNegative(standard.clone()),
+        };
+        if let Some(known) = self.comparisons.get(&key) {
+            return Ok(known.renamed(|place| tracks[place].0, self.effort)?);
+        }
+        let built = self.system.compare(&standard, holds, self.effort)?;
+        let renamed = built.renamed(|place| tracks[place].0, self.effort)?;
+        if built.bytes() + self.comparisons.values().map(Dfa::bytes).sum::<usize>() <= LARGEST_KEPT {
+            self.comparisons.insert(key, built);
+        }
+        Ok(renamed)
     }
 
     fn at_least_zero(&mut self, expr: Expr) -> Built<Dfa> {
@@ -352,7 +383,9 @@ impl<'a> Compiler<'a> {
                 return self.any(options);
             }
         };
-        if let Cond::Zero(_) = cond
+        if expr.is_linear() && !self.system.has_few_carries() {
+            return self.comparison(cond, expr, holds);
+        } else if let Cond::Zero(_) = cond
             && let Some((multiple, modulus)) = as_congruence(expr)
         {
             return self.system.multiple(&multiple, modulus, self.effort);

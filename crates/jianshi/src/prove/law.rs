@@ -1,19 +1,23 @@
 //! A proved law, and what it says of one position.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use dashu_int::UBig;
 use hashbrown::{HashMap, HashSet};
 use jianshi_automata::{Dfa, Relation};
 
+use super::allowance::Allowance;
+use super::formula::Compiler;
 use super::model::Model;
+use super::steps::Step;
 use super::subject::Subject;
 use super::system::System;
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};
 use crate::model::{Coords, Moves, Rules, Want};
 use crate::number::work;
-use crate::text::{limits, rules};
+use crate::text::{limits, proofs, rules};
 
 pub(crate) struct Law {
     pub(super) subject: Subject,
@@ -125,12 +129,25 @@ impl Law {
         Ok(endings.remove(&start).unwrap_or_default())
     }
 
+    /// The part of a step's relation that leads from this position to a losing one.
+    fn relation_from(&self, step: &Step, position: &[UBig], budget: &Budget) -> Result<Relation> {
+        let pairs = Allowance::run(budget, u64::MAX, |effort| {
+            step.from_one(position, &self.losing, &mut Compiler::new(self.system(), effort))
+        })?;
+        let pairs = pairs.ok_or_else(|| Error::undecided(proofs::moves_too_large(), Remedy::MoreMemory))?;
+        Ok(Relation::new(&pairs, self.losing.alphabet().tracks(), &step.to))
+    }
+
     /// Adds the moves from a position that is one part: to a losing one, or with a Nim heap to this `value`.
     pub(crate) fn moves_to(&self, position: &[UBig], value: Option<&UBig>, moves: &mut Moves) -> Result<()> {
         let numbers: Coords = position.iter().chain(value).cloned().collect();
         let letters = self.system().letters(&numbers, moves.budget)?;
-        for relation in &self.model.moves[..self.model.moves.len() - usize::from(value.is_some())] {
-            for mut option in self.options(relation, &letters, moves)? {
+        for (index, step) in self.model.steps.iter().enumerate().rev().skip(usize::from(value.is_some())).rev() {
+            let relation = match &self.model.relations {
+                Some(relations) => Cow::Borrowed(&relations[index]),
+                None => Cow::Owned(self.relation_from(step, &numbers, moves.budget)?),
+            };
+            for mut option in self.options(&relation, &letters, moves)? {
                 option.truncate(position.len());
                 moves.add_written(&*self.subject.program, position, smallvec::smallvec![option])?;
             }

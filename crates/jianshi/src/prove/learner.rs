@@ -1,6 +1,6 @@
 //! The search for a law in one numeral system: samples, the guesses that they suggest, and the verdicts.
 
-use jianshi_automata::{Dfa, Kernel, Sample};
+use jianshi_automata::{Dfa, Effort, Kernel, Sample};
 
 use super::allowance::{Allowance, Built};
 use super::arithmetic::tracks_where;
@@ -9,16 +9,11 @@ use super::law::Law;
 use super::model::Model;
 use super::subject::Subject;
 use super::system::System;
+use super::tables::{Cube, Losers, spell};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::number::saturated;
 use crate::text::{Message, names, proofs};
-
-/// Whether each position of a cube loses. The first number changes fastest.
-pub(crate) struct Cube {
-    pub(crate) side: usize,
-    pub(crate) loses: Vec<bool>,
-}
 
 #[derive(Default)]
 struct Guesses {
@@ -77,7 +72,7 @@ fn built<'a>(
     subject: &Subject,
     system: System,
     effort: &mut Allowance,
-) -> Built<&'a Model> {
+) -> Built<&'a mut Model> {
     Ok(match model {
         Some(model) => model,
         none => none.insert(Model::new(subject, system, effort)?),
@@ -121,22 +116,50 @@ impl Learner {
         Ok(())
     }
 
+    /// Learns from the most digits that a list of losers holds in full, and tries the guess on the rest of the list.
+    pub(super) fn learn_from_list(&mut self, losers: &Losers, effort: &mut Allowance) -> Built<()> {
+        /// A guess that has foretold so many losers is as good as one that two samples gave.
+        const CONVINCING: usize = 100;
+        let alphabet = self.system.alphabet(0..losers.tracks)?;
+        let (radix, all_places) = (alphabet.radix(), self.system.places_below(losers.side + 1));
+        let Some((&side, places)) = all_places.split_last().filter(|(_, places)| !places.is_empty()) else {
+            return Ok(());
+        };
+        if all_places.windows(2).any(|pair| pair[1] > pair[0].saturating_mul(radix as u64)) {
+            return Ok(());
+        }
+        let is_sampled = |position: &&[u64]| position.iter().all(|&number| number < side);
+        let mut guess = self.guesses.last.clone();
+        if places.len() > self.digits() {
+            effort.spend(8 * losers.numbers.len() * places.len(), 8 * losers.count() * (4 + places.len()))?;
+            let words = losers.positions().filter(is_sampled).map(|position| spell(position, places, radix));
+            guess = Sample::of_words(alphabet, places.len(), words.collect(), effort)?.learn(1, effort)?;
+            self.guesses.offer(guess.clone(), places.len(), FEW_STATES);
+        }
+        let Some(guess) = guess.filter(|_| places.len() == self.digits()) else { return Ok(()) };
+        let mut foretold = 0;
+        for position in losers.positions().filter(|position| !is_sampled(position)) {
+            effort.spend(16 * places.len(), 0)?;
+            if !guess.accepts(spell(position, &all_places, radix)) {
+                self.guesses.offer(None, places.len(), 0);
+                return Ok(());
+            }
+            foretold += 1;
+        }
+        if foretold >= CONVINCING {
+            self.guesses.offer(Some(guess), places.len(), 0);
+        }
+        Ok(())
+    }
+
     /// Tries a guess on some cells of the cube, which may be larger than the sample. That is far
     /// cheaper than building the moves in a system that does not suit the game.
     fn fits(&self, guess: &Dfa, cube: &Cube) -> bool {
         const TRIED: usize = 500;
-        let places = self.system.places().map(|place| saturated(&place) as usize);
-        let (places, alphabet): (Vec<usize>, _) =
-            (places.take_while(|&place| place < cube.side).collect(), guess.alphabet());
+        let (places, alphabet) = (self.system.places_below(cube.side as u64), guess.alphabet());
         let agrees = |cell: usize| {
-            let mut letters = vec![0; places.len()];
-            for track in 0..alphabet.tracks().len() as u32 {
-                let mut number = cell / cube.side.pow(track) % cube.side;
-                for (letter, place) in letters.iter_mut().zip(places.iter().rev()) {
-                    (*letter, number) = (*letter + number / place * alphabet.radix().pow(track), number % place);
-                }
-            }
-            guess.accepts(letters) == cube.loses[cell]
+            let position = Vec::from_iter(cube.position(cell, alphabet.tracks().len()));
+            guess.accepts(spell(&position, &places, alphabet.radix())) == cube.loses[cell]
         };
         let cells = 0..cube.loses.len();
         let losing = cells.clone().rev().filter(|&cell| cube.loses[cell]).take(TRIED);
@@ -167,13 +190,24 @@ impl Learner {
     pub(super) fn deepen(&mut self, subject: &Subject, aim: Aim, effort: &mut Allowance) -> Built<()> {
         const LONGEST: usize = 64;
         let model = built(&mut self.model, subject, self.system, effort)?;
+        model.relate(effort)?;
         let guesses = &mut self.guesses;
-        let mut kernel = Kernel::new(&model.moves, &model.may_lose);
+        let mut kernel = Kernel::new(model.relations.as_deref().unwrap_or_default(), &model.may_lose);
         while !guesses.is_promising() && guesses.digits < LONGEST && (guesses.open.is_some() || aim == Aim::FindGuess) {
             let guess = kernel.sample(guesses.digits + 1, effort)?.learn(margin(subject.tracks()), effort)?;
             guesses.offer(guess, guesses.digits + 1, FEW_STATES);
         }
         Ok(())
+    }
+
+    /// The guess that is neither proved nor refuted.
+    pub(super) fn guess(&self) -> Option<&Dfa> {
+        self.guesses.open.as_ref()
+    }
+
+    /// Whether the guess has held beyond the sample that it came from.
+    pub(super) fn is_confirmed(&self) -> bool {
+        self.guesses.is_promising()
     }
 
     pub(super) fn has_guess(&self) -> bool {

@@ -16,9 +16,11 @@ mod listing;
 mod model;
 mod positions;
 mod search;
+mod staging;
 mod steps;
 mod subject;
 mod system;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -26,8 +28,8 @@ mod wording;
 
 pub(crate) use allowance::{Allowance, Built};
 pub(crate) use law::Law;
-pub(crate) use learner::Cube;
 pub(crate) use search::LawSearch;
 pub(crate) use subject::Subject;
 pub(crate) use system::System;
+pub(crate) use tables::{Cube, Losers, Tables};
 pub(crate) use wording::Wording;

@@ -1,22 +1,25 @@
 //! The search for a law: the numeral systems take turns, in rounds on growing tables.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
 use super::allowance::Allowance;
-use super::discovery::Losers;
+use super::discovery::{MOST_POSITIONS, with_places};
 use super::law::Law;
-use super::learner::{Aim, Cube, Learner};
+use super::learner::{Aim, Learner};
 use super::subject::Subject;
 use super::system::System;
+use super::tables::{Cube, Losers, Tables};
 use super::typed::Unknowns;
 use crate::budget::{Budget, Ending, Trial};
 use crate::clock::Stopwatch;
 use crate::error::{Error, Remedy, Result};
 use crate::lang::{Atom, Expr, Op};
 use crate::number::saturated;
+use crate::numeral::Linear;
 use crate::text::{Message, limits, methods, names, proofs, settings};
 
 /// Where most laws show, the likeliest first.
@@ -26,6 +29,9 @@ const USUAL: [System; 5] =
 const FOR_PAIRS: [System; 2] = [System::Ostrowski(4), System::Ostrowski(5)];
 /// A larger constant in the rules is seldom the base of their law, and its digits are costly.
 const LARGEST_SUGGESTED_BASE: u8 = 16;
+
+/// Most laws in the usual systems are found before the tables have so many cells.
+const LARGE_TABLE: u64 = 1 << 18;
 
 /// The least base of which `number` is a power. It has the same laws as that number would.
 fn base_of(number: &IBig) -> Option<System> {
@@ -93,8 +99,16 @@ impl SampleSize {
 struct Proposals {
     /// How many learners come before theirs.
     after: usize,
-    /// What suggested the latest.
-    losers: Option<Losers>,
+    /// The side of the table that suggested the latest.
+    side: u64,
+    /// The best first.
+    ranked: Vec<Linear>,
+}
+
+/// What a round learns from.
+enum Table {
+    Cube(Cube),
+    List(Losers),
 }
 
 pub(crate) struct LawSearch {
@@ -103,6 +117,8 @@ pub(crate) struct LawSearch {
     learners: Vec<(Learner, Duration)>,
     /// `None` if the systems are fixed.
     proposals: Option<Proposals>,
+    /// Whether the losers may be so few that a list of them is better than a cube.
+    may_be_sparse: bool,
 }
 
 impl LawSearch {
@@ -142,7 +158,7 @@ impl LawSearch {
             follows_claim && system.alphabet(0..subject.tracks()).is_ok()
         });
         let learners = systems.into_iter().map(|system| (Learner::new(system), Duration::ZERO)).collect();
-        Ok(Self { subject, learners, proposals: None })
+        Ok(Self { subject, learners, proposals: None, may_be_sparse: true })
     }
 
     /// Tries also the recurrences that the tables suggest. Their proofs are slow, so it is for a search with time to spare.
@@ -150,30 +166,53 @@ impl LawSearch {
         // A recurrence follows only what every system does, and on more numbers its letters are too many.
         let is_plain =
             |expr: &Expr| [System::BINARY, System::FIBONACCI].iter().all(|system| system.obstacle(expr).is_none());
-        let mut is_suited = self.subject.tracks() <= 2;
+        let mut is_suited = self.subject.tracks() <= 3;
         self.subject.each_expr(&mut |expr| is_suited &= is_plain(expr));
-        self.proposals = is_suited.then_some(Proposals { after: self.learners.len(), losers: None });
+        self.proposals = is_suited.then_some(Proposals { after: self.learners.len(), side: 0, ranked: Vec::new() });
         self
     }
 
-    /// Puts the systems that the cube suggests in the place of those that it suggested before, unless they have a guess.
-    fn propose(&mut self, cube: &Cube) {
-        const PROPOSED: usize = 3;
+    /// The system whose places are the single numbers that lose as they are typed, if there is one.
+    fn suggested_by_start(&self, cube: &Cube) -> Option<Linear> {
+        /// No recurrence that grows has more places within a table.
+        const MOST_PLACES: usize = 128;
+        if self.subject.with_heap || self.subject.is_sum() {
+            return None;
+        }
+        let results = self.subject.start_for(1).or_else(|| (self.subject.heaps == 1).then(|| vec![Expr::var(0)]))?;
+        let loses = |&heap: &u64| {
+            let number = |result: &Expr| u64::try_from(result.exact(&|_| heap.into()).ok()?).ok();
+            results.iter().map(number).collect::<Option<Vec<u64>>>().is_some_and(|position| cube.has_loser(&position))
+        };
+        let heaps = (1..cube.side.min(1 << 16) as u64).filter(loses).take(MOST_PLACES);
+        with_places(&Vec::from_iter(heaps))
+    }
+
+    /// Puts the systems that a table suggests in the place of those that were suggested before, unless they have a guess.
+    fn propose(&mut self, table: &Table, cells: u64) {
+        let (likeliest, count) = match table {
+            Table::Cube(cube) => (self.suggested_by_start(cube), 3),
+            // Learning from a list costs little.
+            Table::List(_) => (None, 12),
+        };
         let Some(proposals) = &mut self.proposals else { return };
-        let losers = Losers::of(cube, self.subject.tracks());
-        if proposals.losers.as_ref() == Some(&losers) {
-            return;
+        if cells >= LARGE_TABLE {
+            let losers = match table {
+                Table::Cube(cube) => cube.losers(self.subject.tracks(), MOST_POSITIONS),
+                Table::List(losers) => losers.at_most(MOST_POSITIONS),
+            };
+            if proposals.side * 5 / 4 < losers.side {
+                (proposals.ranked, proposals.side) = (losers.systems(), losers.side);
+            }
         }
         let mut earlier = self.learners.split_off(proposals.after);
-        let is_new = |system: &System| self.learners.iter().all(|(learner, _)| learner.system != *system);
-        let best =
-            Vec::from_iter(losers.systems().into_iter().take(PROPOSED).map(System::of_recurrence).filter(is_new));
-        for system in best {
-            let known = earlier.extract_if(.., |(learner, _)| learner.system == system).next();
-            self.learners.push(known.unwrap_or((Learner::new(system), Duration::ZERO)));
+        for system in likeliest.iter().chain(proposals.ranked.iter().take(count)).copied().map(System::of_recurrence) {
+            if self.learners.iter().all(|(learner, _)| learner.system != system) {
+                let known = earlier.extract_if(.., |(learner, _)| learner.system == system).next();
+                self.learners.push(known.unwrap_or((Learner::new(system), Duration::ZERO)));
+            }
         }
         self.learners.extend(earlier.into_iter().filter(|(learner, _)| learner.has_guess()));
-        proposals.losers = Some(losers);
     }
 
     /// Whether no system is left: none follows the claim, or the numbers are too many for a letter.
@@ -190,45 +229,94 @@ impl LawSearch {
         (1 << 21) + 256 * cells
     }
 
-    /// Tries each system on about so many `cells`. `tabulate` gives a cube of at least some side.
-    pub(crate) fn round(
-        &mut self,
-        cells: u64,
-        budget: &Budget,
-        tabulate: &mut dyn FnMut(usize) -> Result<Cube>,
-    ) -> Result<Option<Law>> {
+    /// The table that a round of so many `cells` learns from, if it has anything new.
+    fn table(&mut self, cells: u64, budget: &Budget, tables: &mut dyn Tables) -> Result<Option<Table>> {
+        /// What a loser takes in the list, as a word and in a sample.
+        const LOSER_BYTES: u64 = 1024;
+        if self.may_be_sparse && cells >= LARGE_TABLE {
+            let most = (cells / 16).min(budget.bytes() / LOSER_BYTES) as usize;
+            match tables.losers(64 * cells, most)? {
+                Some(losers) if losers.side.saturating_pow(losers.tracks as u32) >= cells => {
+                    return Ok(Some(Table::List(losers)));
+                }
+                _ => self.may_be_sparse = false,
+            }
+        }
+        let sizes = self.learners.iter().enumerate().filter_map(|(index, (learner, _))| {
+            Some(self.sample_size(index, cells)).filter(|size| size.digits > learner.digits())
+        });
+        sizes.map(|size| size.side as usize).max().map(|side| tables.cube(side).map(Table::Cube)).transpose()
+    }
+
+    /// How much of a cube of so many `cells` a learner takes.
+    fn sample_size(&self, index: usize, cells: u64) -> SampleSize {
         /// A law that shows in several systems should be found in the first, so the others learn from an eighth
         /// of its table. On large tables that would cost too much, and they lag by so many cells.
         const LARGEST_LAG: u64 = 1 << 18;
-        /// Most laws in the usual systems are found before the tables are so large.
-        const PROPOSING_CELLS: u64 = 1 << 18;
         let lagging = (cells / 8).max(cells.saturating_sub(LARGEST_LAG));
-        let mut sizes = Vec::new();
-        let mut side = None;
-        for (index, (learner, _)) in self.learners.iter().enumerate() {
-            let size =
-                SampleSize::within(if index == 0 { cells } else { lagging }, learner.system, self.subject.tracks());
-            if size.digits > learner.digits() {
-                side = side.max(Some(size.side as usize));
-            }
-            sizes.push(size);
+        SampleSize::within(
+            if index == 0 { cells } else { lagging },
+            self.learners[index].0.system,
+            self.subject.tracks(),
+        )
+    }
+
+    /// Tries each system on a table that takes about as long as so many `cells`.
+    pub(crate) fn round(&mut self, cells: u64, budget: &Budget, tables: &mut dyn Tables) -> Result<Option<Law>> {
+        let table = self.table(cells, budget, tables)?;
+        let usual = self.proposals.as_ref().map_or(self.learners.len(), |proposals| proposals.after);
+        if let Some(law) = self.take_turns(0..usual, cells, table.as_ref(), budget)? {
+            return Ok(Some(law));
         }
-        let cube = side.map(tabulate).transpose()?;
-        for (index, ((learner, time), size)) in self.learners.iter_mut().zip(sizes).enumerate() {
-            let stopwatch = Stopwatch::start();
+        if let Some(table) = table.as_ref().filter(|_| cells >= LARGE_TABLE / 16 && self.proposals.is_some()) {
+            self.propose(table, cells);
+        }
+        self.take_turns(usual..self.learners.len(), cells, table.as_ref(), budget)
+    }
+
+    fn take_turns(
+        &mut self,
+        learners: Range<usize>,
+        cells: u64,
+        table: Option<&Table>,
+        budget: &Budget,
+    ) -> Result<Option<Law>> {
+        /// Guesses in related systems mostly say the same, so only so many of the smallest are decided in a round.
+        const MOST_DECIDED: usize = 2;
+        let mut proposed = Vec::new();
+        for index in learners {
+            let (size, stopwatch) = (self.sample_size(index, cells), Stopwatch::start());
+            let (learner, time) = &mut self.learners[index];
             let turn = Turn { subject: &self.subject, is_first: index == 0, cells, budget };
-            let found = turn.take(learner, size, cube.as_ref());
+            let learnt = turn.learn(learner, size, table);
             *time += stopwatch.elapsed();
-            match found? {
-                Some(law) if law.ends() => return Ok(Some(law)),
-                Some(_) => return Err(Error::undecided(proofs::may_not_end(), Self::tabulate_instead())),
-                None => {}
+            learnt?;
+            if !matches!(learner.system, System::Linear(_)) {
+                if let Some(law) = self.decide(index, cells, budget)? {
+                    return Ok(Some(law));
+                }
+            } else if let Some(guess) = learner.guess() {
+                proposed.push((!learner.is_confirmed(), guess.states(), index));
             }
         }
-        if let Some(cube) = cube.filter(|_| cells >= PROPOSING_CELLS) {
-            self.propose(&cube);
+        proposed.sort_unstable();
+        for (rank, (.., index)) in proposed.into_iter().take(MOST_DECIDED).enumerate() {
+            if let Some(law) = self.decide(index, cells >> (2 * rank), budget)? {
+                return Ok(Some(law));
+            }
         }
         Ok(None)
+    }
+
+    fn decide(&mut self, index: usize, cells: u64, budget: &Budget) -> Result<Option<Law>> {
+        let ((learner, time), stopwatch) = (&mut self.learners[index], Stopwatch::start());
+        // Most guesses are wrong, so deciding one gets less than other automata do.
+        let found = learner.decide(&self.subject, (1 << 20) + 16 * cells, budget);
+        *time += stopwatch.elapsed();
+        match found? {
+            Some(law) if !law.ends() => Err(Error::undecided(proofs::may_not_end(), Self::tabulate_instead())),
+            law => Ok(law),
+        }
     }
 
     /// Which systems were tried, and how far.
@@ -260,20 +348,19 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    fn take(&self, learner: &mut Learner, size: SampleSize, cube: Option<&Cube>) -> Result<Option<Law>> {
-        if let Some(cube) = cube
-            && size.digits > learner.digits()
-        {
-            Allowance::run(self.budget, u64::MAX, |effort| {
+    fn learn(&self, learner: &mut Learner, size: SampleSize, table: Option<&Table>) -> Result<()> {
+        Allowance::run(self.budget, u64::MAX, |effort| match table {
+            Some(Table::List(losers)) => learner.learn_from_list(losers, effort),
+            Some(Table::Cube(cube)) if size.digits > learner.digits() && size.side <= cube.side as u64 => {
                 learner.learn(self.subject.tracks(), size.digits, cube, effort)
-            })?;
-        }
+            }
+            _ => Ok(()),
+        })?;
         let aim = if !self.is_first && learner.has_guess() { Aim::TestGuess } else { Aim::FindGuess };
-        if let Some(steps) = self.steps_beyond_the_table(aim) {
+        if let Some(steps) = self.steps_beyond_the_table(aim).filter(|_| !matches!(learner.system, System::Linear(_))) {
             Allowance::run(self.budget, steps, |effort| learner.deepen(self.subject, aim, effort))?;
         }
-        // Most guesses are wrong, so deciding one gets less than other automata do.
-        learner.decide(self.subject, (1 << 20) + 16 * self.cells, self.budget)
+        Ok(())
     }
 
     /// What the system may spend on samples that are longer than the table's, if those can be had and that is enough.

@@ -15,6 +15,8 @@ pub(crate) struct Subject {
     /// A Nim heap stands beside the position, on the last track. The two lose exactly when the heap
     /// is the position's Grundy value.
     pub(crate) with_heap: bool,
+    /// That heap is at most this, so the law knows only the values up to it.
+    pub(crate) last_value: Option<u64>,
 }
 
 impl Subject {

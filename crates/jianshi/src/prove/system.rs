@@ -84,6 +84,16 @@ impl System {
         Box::new(std::iter::successors(Some((before.into(), UBig::ONE)), next).map(|(_, place)| place))
     }
 
+    /// The place values below a bound, ascending.
+    pub(super) fn places_below(self, bound: u64) -> Vec<u64> {
+        self.places().map(|place| saturated(&place)).take_while(|&place| place < bound).collect()
+    }
+
+    /// Whether the automaton of a whole move is usually small.
+    pub(super) fn has_few_carries(self) -> bool {
+        matches!(self, Self::Base(_) | Self::Ostrowski(1 | 2))
+    }
+
     /// The digit that must be followed by 0, if there is one.
     pub(super) fn full_digit(self) -> Option<usize> {
         if let Self::Ostrowski(a) = self { Some(a.into()) } else { None }

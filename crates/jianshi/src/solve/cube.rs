@@ -6,14 +6,16 @@ use smallvec::smallvec;
 use super::analyst::Analyst;
 use super::engine::{Engine, Growth};
 use super::position::{Part, Sum};
-use super::solver::Plan;
+use super::region::list_without_a_table;
+use super::solver::{Counted, Plan, RegionTask};
 use super::sum::{Answer, Ask};
 use crate::budget::{Budget, Meter, zeroed};
 use crate::error::Result;
 use crate::games::Ruleset;
 use crate::lang::Registers;
-use crate::model::{Goal, Want};
-use crate::prove::{Cube, Subject};
+use crate::model::{Goal, Scope, Want};
+use crate::number::saturated;
+use crate::prove::{Cube, Losers, Subject, Tables};
 
 /// Asks whether each position loses, the first number changing fastest.
 fn fill(cube: &mut Cube, tracks: usize, budget: &Budget, mut loses: impl FnMut(&[i64]) -> Result<bool>) -> Result<()> {
@@ -57,13 +59,7 @@ fn fill_misere_sums(
     })
 }
 
-pub(super) fn tabulate(
-    plan: &'static Plan,
-    game: &Ruleset,
-    subject: &Subject,
-    side: usize,
-    budget: &Budget,
-) -> Result<Cube> {
+fn tabulate(plan: &'static Plan, game: &Ruleset, subject: &Subject, side: usize, budget: &Budget) -> Result<Cube> {
     let mut cube = Cube { side, loses: zeroed(side.pow(subject.tracks() as u32))? };
     let budget = &budget.less(cube.loses.len() as u64).untraced();
     let max = Some(side as u64 - 1);
@@ -79,6 +75,9 @@ pub(super) fn tabulate(
     fill(&mut cube, subject.tracks(), budget, |position| {
         let (parts, nim_heap) = position.split_at(subject.heaps);
         let mut total = nim_heap.first().map_or(0, |&heap| heap as u64);
+        if subject.last_value.is_some_and(|last| total > last) {
+            return Ok(false);
+        }
         for part in parts.chunks(width) {
             if !subject.program.is_legal(part, &mut registers)? {
                 return Ok(false);
@@ -88,4 +87,43 @@ pub(super) fn tabulate(
         Ok(total == 0)
     })?;
     Ok(cube)
+}
+
+/// The tables of one subject.
+pub(super) struct Outcomes<'a> {
+    pub(super) plan: &'static Plan,
+    pub(super) game: &'a Ruleset,
+    pub(super) subject: &'a Subject,
+    pub(super) budget: &'a Budget,
+}
+
+impl Tables for Outcomes<'_> {
+    fn cube(&mut self, side: usize) -> Result<Cube> {
+        tabulate(self.plan, self.game, self.subject, side, self.budget)
+    }
+
+    fn losers(&mut self, steps: u64, most: usize) -> Result<Option<Losers>> {
+        let Subject { program, convention, .. } = self.subject;
+        if self.subject.tracks() != 2 || program.coordinates() != 2 {
+            return Ok(None);
+        }
+        let scope = Scope { heaps: 2, max: None, sorted: program.symmetric, convention: *convention, needs_sum: false };
+        let task =
+            RegionTask { plan: self.plan, game: self.game, scope: &scope, filter: None, counted: Counted::Losing };
+        let mut losers = Losers { tracks: 2, numbers: Vec::new(), side: 0 };
+        let listed = list_without_a_table(&task, &self.budget.untraced().steps(steps), &mut |row| {
+            let [a, b] = [&row[0], &row[1]].map(saturated);
+            losers.side = a.max(b);
+            losers.numbers.extend([a, b]);
+            if scope.sorted && a != b {
+                losers.numbers.extend([b, a]);
+            }
+            Ok(losers.numbers.len() < 2 * most)
+        });
+        match listed {
+            Err(error) if !error.is_undecided() => Err(error),
+            // The rows come in the order of their largest numbers, so only the last of those may lack some.
+            _ => self.budget.check().map(|()| Some(losers.below(losers.side))),
+        }
+    }
 }

@@ -106,6 +106,10 @@ const TALLY: &[Step<RegionCondition>] = &[
 /// A region whose rules, or whose kind of rows, no other solver takes.
 const SINGLY: &[Step<RegionCondition>] = &[Step::new(Sure, ONE_BY_ONE, Full)];
 
+/// The long lists of losers that laws are learnt from.
+pub(super) const TABLELESS: &[Step<RegionCondition>] =
+    &[Step::new(Sure, &[method::<ByTheorem>(), method::<BySweep>(), method::<ByFlats>()], Full)];
+
 impl Plan {
     pub(super) fn for_list(&self, task: &RegionTask) -> &'static [Step<RegionCondition>] {
         if task.game.script().is_some() || task.counted != Counted::Losing { SINGLY } else { self.list }

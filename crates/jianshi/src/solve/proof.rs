@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::cube;
+use super::cube::Outcomes;
 use super::engine::Growth;
 use super::scan::{Bounds, Scan};
 use super::solver::Plan;
@@ -30,7 +30,7 @@ pub(crate) fn subject(game: &Ruleset, convention: Convention, numbers: usize) ->
         Arity::Any => (numbers, numbers),
         Arity::Fixed { coordinates, .. } => (coordinates, coordinates),
     };
-    Ok(Subject { program: game.program(coordinates)?, heaps, convention, with_heap: false })
+    Ok(Subject { program: game.program(coordinates)?, heaps, convention, with_heap: false, last_value: None })
 }
 
 /// The sizes of the tables that a search goes through, each four times the last.
@@ -85,8 +85,8 @@ fn run_search(
     if search.is_hopeless() {
         return Err(Error::undecided(proofs::nothing_to_try(), Remedy::Instead(limits::try_fewer_heaps())));
     }
-    let mut tabulate = |side: usize| cube::tabulate(plan, game, subject, side, budget);
-    let found = rounds.until_some(|cells| search.round(cells, budget, &mut tabulate));
+    let mut tables = Outcomes { plan, game, subject, budget };
+    let found = rounds.until_some(|cells| search.round(cells, budget, &mut tables));
     search.record(found.as_ref().ok(), budget);
     found.map_err(|error| error.with_reach(|| search.tried()))
 }
@@ -192,8 +192,8 @@ impl Examination<'_> {
         if self.law.is_none()
             && let Ok(search) = &mut self.search
         {
-            let mut tabulate = |side: usize| cube::tabulate(self.plan, self.game, self.subject, side, self.budget);
-            self.law = search.round(cells, self.budget, &mut tabulate)?;
+            let mut tables = Outcomes { plan: self.plan, game: self.game, subject: self.subject, budget: self.budget };
+            self.law = search.round(cells, self.budget, &mut tables)?;
         }
         let Some(law) = &self.law else { return Ok(None) };
         let steps = LawSearch::steps(cells);

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::follow::{Question, follow};
+use super::plan::TABLELESS;
 use super::scan::exists;
-use super::solver::{Attempt, Counted, Effort, Method, Reason, RegionCondition, RegionTask, Solver, Solvers};
+use super::solver::{Attempt, Counted, Effort, Method, Reason, RegionCondition, RegionTask, Solver, Solvers, Step};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::games::Arity;
@@ -56,7 +57,15 @@ pub(crate) fn list(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Resul
     if task.is_empty() {
         return Ok(());
     }
-    let steps = task.plan.for_list(task);
+    list_by(task.plan.for_list(task), task, budget, emit)
+}
+
+/// The same, by the solvers that keep little more than the losers. It emits nothing if none of those applies.
+pub(super) fn list_without_a_table(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Result<()> {
+    list_by(TABLELESS, task, budget, emit)
+}
+
+fn list_by(steps: &'static [Step<RegionCondition>], task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Result<()> {
     let mut emitted: u64 = 0;
     let is_spoilt = &Cell::new(false);
     let put = |solver: &mut dyn Solver, effort: Effort| {

@@ -66,6 +66,7 @@ messages! {
     may_not_end() =>
         "an automaton fits the moves, but no measure that every move lowers was found, so play may not end",
         "已找到与走法相符的自动机，但找不到每一步都会减小的度量，因此游戏可能不会结束";
+    moves_too_large() => "the automaton of this position's winning moves does not fit the memory", "该局面必胜走法的自动机超出了内存限制";
     largest_table() => "the search has used its largest table", "搜索已经用到了最大的表";
     no_law(tried) => "No law was proved: {tried}", "没有证明出规律：{tried}";
     and_no_law_in(first, systems) => "{first}; no law was proved in {systems}", "{first}；在{systems}下没有证明出规律";

@@ -101,6 +101,7 @@ impl Solver for ByLaw {
             heaps: problem.width,
             convention: problem.goal.convention(),
             with_heap: problem.goal == Goal::Value,
+            last_value: None,
         };
         self.find(problem.plan, &problem.game, subject, None, effort, budget)
     }
