@@ -206,6 +206,8 @@ class Game:
         *,
         heaps: int | None = None,
         numeral: str | None = None,
+        grundy: bool = False,
+        value: Number | None = None,
         where: str | None = None,
         free: str | Iterable[str] = (),
         time: float | None = None,
@@ -214,9 +216,11 @@ class Game:
     ) -> Verdict:
         """Find the law of the losing positions and prove it for all sizes, or else prove or refute a `claim`.
 
+        With `grundy` it is about all Grundy values, and with `value` about the positions of that one.
         A claim may be made only `where` a condition holds, and for every value of the `free` parameters.
         """
-        answer = self._native.prove(subject(heaps, where, free), numeral, claim, limits(time, memory, threads))
+        values = (bool(grundy), amount(value))
+        answer = self._native.prove(subject(heaps, where, free), numeral, claim, values, limits(time, memory, threads))
         return Verdict._read(*answer, self._rules_file)
 
     def guess(

@@ -72,7 +72,7 @@ class Verdict(_Worded):
 
     A proof has its `numeral` system, its `automaton` with its count of `states`, and the text of its `certificate`.
     If they were found, it has a `law` in words, and a `formula` that `prove` accepts as a claim. A refutation has a
-    `counterexample` and its true `outcome`.
+    `counterexample` and its true `outcome`, and against a claim about values its `grundy` value.
     """
 
     status: Literal["proved", "refuted"]
@@ -85,6 +85,7 @@ class Verdict(_Worded):
     formula: str | None = None
     _parameters: tuple[tuple[str, int], ...] = ()
     _rules_file: str | None = field(default=None, compare=False)
+    grundy: int | None = None
 
     @classmethod
     def _read(cls, text: str, printed: str, certificate: str | None, rules_file: str | None) -> "Verdict":
@@ -100,6 +101,7 @@ class Verdict(_Worded):
             certificate=certificate,
             counterexample=tuple(map(integer, refutation["position"])) if refutation else None,
             outcome=refutation.get("outcome"),
+            grundy=integer(refutation["grundy"]) if refutation.get("grundy") else None,
             formula=keys.get("formula"),
             _parameters=tuple((name, signed(value)) for name, value in keys.get("parameters", {}).items()),
             _rules_file=rules_file,

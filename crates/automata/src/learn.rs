@@ -94,6 +94,14 @@ impl Sample {
         self.forest.children(node)
     }
 
+    /// The words of each length from 0, which are what follows enough zeros.
+    pub(crate) fn nodes_of_the_empty_prefix(&self) -> Vec<u32> {
+        let padded = std::iter::successors(Some(self.root), |&node| Some(self.children(node)[0]));
+        let mut nodes = Vec::from_iter(padded.take(self.length + 1));
+        nodes.reverse();
+        nodes
+    }
+
     /// Whether it has this word, which must be of its length.
     pub fn contains(&self, word: impl IntoIterator<Item = usize>) -> bool {
         word.into_iter().fold(self.root, |node, letter| self.children(node)[letter]) == LEAF
@@ -106,10 +114,7 @@ impl Sample {
     pub fn learn(&self, margin: usize, effort: &mut dyn Effort) -> Result<Option<Dfa>> {
         let letters = self.alphabet.letters();
         // A state is what follows its prefix, for each length of suffix.
-        let mut start: Vec<u32> = std::iter::successors(Some(self.root), |&node| Some(self.children(node)[0]))
-            .take(self.length + 1)
-            .collect();
-        start.reverse();
+        let start = self.nodes_of_the_empty_prefix();
         let (mut states, mut newest) = (Vec::new(), HashMap::new());
         let add = |state: Vec<u32>, states: &mut Vec<Vec<u32>>, newest: &mut HashMap<Vec<u32>, u32>| {
             (1..=state.len()).for_each(|known| _ = newest.insert(state[..known].to_vec(), states.len() as u32 + 1));

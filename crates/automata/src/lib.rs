@@ -16,6 +16,7 @@
 //! ```
 
 mod alphabet;
+mod bound;
 mod dfa;
 mod effort;
 mod forest;

@@ -52,12 +52,14 @@ struct Detail {
     /// A sentence on how far the work came, or could have come.
     reach: Option<Message>,
     remedy: Remedy,
-    /// A sentence on another way, after the remedy.
-    aside: Option<Message>,
+    /// Sentences after the remedy, on what was found instead or on another way.
+    asides: Vec<Message>,
     /// All those together, which [`Error::message`] lends out.
     message: Message,
     /// The bytes at fault, in the rules or the condition that was being read.
     span: Option<Range<usize>>,
+    /// What undecided work did find, as further keys of a JSON answer.
+    leads: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Detail {
@@ -86,8 +88,15 @@ impl Detail {
 impl Error {
     #[cold]
     fn new(kind: ErrorKind, cause: Message) -> Self {
-        let detail =
-            Detail { message: cause.clone(), cause, reach: None, remedy: Remedy::Nothing, aside: None, span: None };
+        let detail = Detail {
+            message: cause.clone(),
+            cause,
+            reach: None,
+            remedy: Remedy::Nothing,
+            asides: Vec::new(),
+            span: None,
+            leads: Default::default(),
+        };
         Self { kind, detail: Box::new(detail) }
     }
 
@@ -98,7 +107,7 @@ impl Error {
             let lines = [self.detail.cause_and_reach()]
                 .into_iter()
                 .chain(self.detail.advice())
-                .chain(self.detail.aside.clone());
+                .chain(self.detail.asides.clone());
             Message::join(&lines.map(limits::sentence).collect::<Vec<Message>>(), &Message::verbatim("\n"))
         } else {
             self.detail.cause.clone()
@@ -135,7 +144,20 @@ impl Error {
 
     /// Adds a last sentence, if the question was undecided.
     pub(crate) fn with_aside(self, sentence: Message) -> Self {
-        if self.is_undecided() { self.changed(|detail| detail.aside = Some(sentence)) } else { self }
+        if self.is_undecided() { self.changed(|detail| detail.asides.push(sentence)) } else { self }
+    }
+
+    /// Adds a key to the JSON form, if the question was undecided.
+    pub(crate) fn with_lead(mut self, key: &str, value: serde_json::Value) -> Self {
+        if self.is_undecided() {
+            self.detail.leads.insert(key.to_owned(), value);
+        }
+        self
+    }
+
+    #[cfg(feature = "service")]
+    pub(crate) fn leads(&self) -> &serde_json::Map<String, serde_json::Value> {
+        &self.detail.leads
     }
 
     pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {

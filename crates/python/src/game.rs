@@ -190,9 +190,11 @@ impl Game {
         subject: Subject,
         numeral: Option<&str>,
         claim: Option<&str>,
+        values: (bool, Option<u64>),
         limits: Limits,
     ) -> PyResult<(String, String, Option<String>)> {
-        let thesis = subject.thesis();
+        let thesis = with_flags(subject.thesis(), [Thesis::grundy], [values.0]);
+        let thesis = values.1.into_iter().fold(thesis, Thesis::value);
         let thesis = numeral.map(str::parse).transpose().or_raise()?.into_iter().fold(thesis, Thesis::numeral);
         let (game, thesis) = (self.0.clone(), claim.into_iter().fold(thesis, Thesis::claim));
         let verdict = limits.run(py, Work::OneAnswer, move |budget| game.prove(&thesis, budget))?;

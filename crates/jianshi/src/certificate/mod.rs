@@ -19,7 +19,7 @@ use crate::prove::Law;
 use crate::text::{certificates, joined};
 
 const FORMAT: &str = "jianshi-certificate";
-/// Version 2 adds the systems that are given by a recurrence.
+/// Version 2 adds the systems that are given by a recurrence, and the laws of Grundy values.
 const LATEST_VERSION: u64 = 2;
 
 /// A state, a digit for each number, and the state after them.
@@ -54,7 +54,8 @@ impl Automaton {
     }
 }
 
-/// States that an automaton accepts exactly the losing positions of some rules. `Display` writes the
+/// States that an automaton accepts exactly the losing positions of some rules, or gives their Grundy values.
+/// `Display` writes the
 /// JSON file and `FromStr` reads it. One that has been read is only a statement until it is [checked](Self::check).
 ///
 /// ```
@@ -75,6 +76,10 @@ pub struct Certificate {
     pub(crate) heaps: usize,
     pub(crate) convention: Convention,
     pub(crate) numeral: String,
+    /// The automaton reads one more number, and accepts when that is the position's Grundy value.
+    pub(crate) grundy: bool,
+    /// It does so only for the values up to this.
+    pub(crate) up_to: Option<u64>,
     pub(crate) automaton: Automaton,
 }
 
@@ -88,6 +93,8 @@ impl Certificate {
             heaps: subject.heaps,
             convention: subject.convention,
             numeral: law.system().to_string(),
+            grundy: subject.with_heap,
+            up_to: subject.last_value,
             automaton: Automaton::of(law.automaton()),
         };
         match check::read(&certificate, budget) {
@@ -102,9 +109,14 @@ impl Certificate {
         self.convention == Convention::Misere
     }
 
+    /// How many numbers the automaton reads.
+    fn tracks(&self) -> usize {
+        self.heaps.saturating_add(self.grundy.into())
+    }
+
     /// The first that can express it.
     fn version(&self) -> u64 {
-        if check::digits::Places::named(&self.numeral).is_some() { 1 } else { LATEST_VERSION }
+        if check::digits::Places::named(&self.numeral).is_some() && !self.grundy { 1 } else { LATEST_VERSION }
     }
 
     fn statements(&self) -> Result<Statements> {
@@ -151,6 +163,12 @@ impl FromStr for Certificate {
             numeral: String,
             automaton: Automaton,
         }
+        #[derive(Default, Deserialize)]
+        #[serde(default)]
+        struct Values {
+            grundy: bool,
+            up_to: Option<u64>,
+        }
         let text =
             text.trim_start_matches('\u{feff}').trim_end_matches(|last: char| last.is_whitespace() || last == '\x1a');
         let malformed = |fault: serde_json::Error| {
@@ -167,7 +185,10 @@ impl FromStr for Certificate {
             return Err(certificates::other_version(header.version, LATEST_VERSION).into());
         }
         let Body { rules, heaps, convention, numeral, automaton } = serde_json::from_str(text).map_err(malformed)?;
-        Ok(Self { rules, heaps, convention, numeral, automaton })
+        // Version 1 gives those keys no meaning.
+        let Values { grundy, up_to } =
+            if header.version == 1 { Values::default() } else { serde_json::from_str(text).map_err(malformed)? };
+        Ok(Self { rules, heaps, convention, numeral, grundy, up_to: up_to.filter(|_| grundy), automaton })
     }
 }
 
@@ -180,6 +201,9 @@ impl fmt::Display for Certificate {
         writeln!(formatter, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {},", self.version())?;
         writeln!(formatter, "  \"rules\": {},\n  \"heaps\": {},", json!(self.rules), self.heaps)?;
         writeln!(formatter, "  \"convention\": {},\n  \"numeral\": {},", json!(self.convention), json!(self.numeral))?;
+        if self.grundy {
+            writeln!(formatter, "  \"grundy\": true,\n  \"up_to\": {},", json!(self.up_to))?;
+        }
         writeln!(formatter, "  \"automaton\": {{\n    \"start\": {start},\n    \"accepting\": {accepting:?},")?;
         writeln!(formatter, "    \"transitions\": [{}\n    ]\n  }}\n}}", joined(transitions.iter().map(line), ","))
     }

@@ -150,12 +150,15 @@ impl Grammar {
             "prove wythoff",
             "prove 'n -> n - k if 2*k <= n'",
             "prove wythoff --claim 'min(a, b) == floor(abs(a - b) * phi)'",
+            "prove nim --heaps 2 --grundy --claim 'grundy == a xor b'",
         ];
         self.command("prove", help::prove(), &examples)
             .arg(self.game())
             .arg(self.misere())
             .arg(self.heaps())
             .arg(self.option("numeral", "SYSTEM", help::proof_numeral()))
+            .arg(self.flag("grundy", help::prove_grundy()))
+            .arg(self.option("value", "V", help::prove_value()))
             .arg(self.condition("claim", help::claim()))
             .arg(self.free())
             .arg(self.narrowing())

@@ -150,7 +150,8 @@ impl Session {
             } else {
                 "{"
             };
-            let _ = writeln!(self.out, "{before}\"error\":{fields}}}");
+            let leads = crate::text::joined(error.leads().iter().map(|(key, lead)| format!(",\"{key}\":{lead}")), "");
+            let _ = writeln!(self.out, "{before}\"error\":{fields}{leads}}}");
         }
         let _ = self.out.flush();
         self.tell(&line);

@@ -26,6 +26,7 @@ fn thesis(matches: &ArgMatches) -> Result<Thesis> {
         heaps: arguments::heaps(matches)?,
         condition: arguments::text(matches, "where").map(str::to_owned),
         free: arguments::free(matches),
+        grundy: matches.get_flag("grundy"),
         ..Thesis::default()
     })
 }
@@ -41,7 +42,7 @@ fn save(out: Option<Destination>, text: Option<String>, excuse: fn() -> Message,
 }
 
 pub(super) fn guess(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
-    let thesis = Thesis { grundy: matches.get_flag("grundy"), ..thesis(matches)? };
+    let thesis = thesis(matches)?;
     let out = destination(matches)?;
     let statement = game::of(matches)?.guess(&thesis, budget)?;
     save(out, statement.obligations().map(str::to_owned), guesses::no_obligations, session)?;
@@ -55,6 +56,7 @@ pub(super) fn prove(matches: &ArgMatches, budget: &Budget, session: &mut Session
     let thesis = Thesis {
         numeral: arguments::parsed(matches, "numeral", str::parse)?,
         claim: arguments::text(matches, "claim").map(str::to_owned),
+        value: arguments::amount(matches, "value")?,
         ..thesis(matches)?
     };
     let out = destination(matches)?;
@@ -86,13 +88,20 @@ pub(super) fn check(matches: &ArgMatches, budget: &Budget, session: &mut Session
     certificate.check(budget)?;
     let Certificate { rules, heaps, convention, numeral, .. } = &certificate;
     if session.json {
-        let fields =
+        let mut fields =
             json!({ "status": "proved", "rules": rules, "heaps": heaps, "convention": convention, "numeral": numeral });
+        if certificate.grundy {
+            (fields["grundy"], fields["up_to"]) = (true.into(), certificate.up_to.into());
+        }
         return session.print_json(&fields);
     }
     // Comments are left out, since they could pass for part of the statement.
     let rules = crate::text::joined(certificate.plain_rules()?.lines().map(|line| format!("  {line}")), "\n");
     let play = if certificate.is_misere() { certificates::misere_play() } else { certificates::normal_play() };
-    let message: Message = certificates::valid(numeral, heaps, play, rules);
+    let message = match (certificate.grundy, certificate.up_to) {
+        (false, _) => certificates::valid(numeral, heaps, play, rules),
+        (true, None) => certificates::valid_for_values(numeral, heaps, rules),
+        (true, Some(last)) => certificates::valid_up_to(numeral, last, heaps, rules),
+    };
     Ok(writeln!(session.out, "{}", message.text(session.language))?)
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod affine;
 mod allowance;
+mod claim;
 mod closed;
 mod code;
 mod cond;
@@ -35,6 +36,7 @@ use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
 
+pub(crate) use claim::{Claim, Definition, has_words_of_a_claim};
 pub(crate) use closed::{closed, literals};
 pub(crate) use code::{Registers, Test};
 pub(crate) use cond::Cond;
@@ -52,7 +54,7 @@ pub(crate) use rule::Rule;
 pub(crate) use shape::Shape;
 #[cfg(feature = "cli")]
 pub(crate) use statement::MAX_SOURCE_BYTES;
-pub(crate) use statement::{MAX_COORDINATES, Start, Statements, parameter_names, read};
+pub(crate) use statement::{MAX_COORDINATES, Start, Statements, parameter_names, read, read_claim};
 
 use crate::budget::Budget;
 use crate::caps;

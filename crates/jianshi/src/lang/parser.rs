@@ -3,6 +3,7 @@
 use dashu_base::BitTest;
 
 use super::allowance::TERM_BYTES;
+use super::claim::{DIGIT_FUNCTIONS, Draft};
 use super::cond::Cond;
 use super::expr::Expr;
 use super::operation::{Fault, Op};
@@ -16,6 +17,16 @@ use crate::text::{Message, input, joined, limits, nearest, or_did_you_mean, rule
 /// What the names of a statement stand for.
 pub(super) trait Names {
     fn resolve(&mut self, name: &str, span: &Span) -> std::result::Result<Expr, Message>;
+
+    /// Where a claim is being read, what it has defined so far.
+    fn draft(&mut self) -> Option<&mut Draft> {
+        None
+    }
+
+    /// Whether it names a number of the position.
+    fn is_taken(&self, _name: &str) -> bool {
+        false
+    }
 }
 
 enum Value {
@@ -364,7 +375,11 @@ impl<N: Names> Parser<'_, N> {
 
     fn prefix(&mut self) -> Result<Parsed> {
         let start = self.peek(0).span.start;
-        if self.eat("not") {
+        let is_universal = self.sees_word("forall");
+        if (is_universal || self.sees_word("exists")) && matches!(self.peek(1).kind, Kind::Name(_)) {
+            self.at += 1;
+            return self.nested(|parser| parser.quantified(is_universal, start));
+        } else if self.eat("not") {
             let operand = self.nested(|parser| parser.infix(COMPARISON))?;
             let height = operand.height;
             return self.node(Value::Truth(self.as_truth(operand)?.negated()), start, height);
@@ -394,6 +409,37 @@ impl<N: Names> Parser<'_, N> {
         self.fold(operands.map(|operand| (Op::Power, operand)).into(), start, height)
     }
 
+    /// What follows `exists` or `forall`: names, a colon, and a condition that reaches as far as it can.
+    fn quantified(&mut self, is_universal: bool, start: usize) -> Result<Parsed> {
+        let (name, span) = self.name()?;
+        if self.names.is_taken(name) {
+            return Err(self.error(span, rules::name_in_use(quoted(name))));
+        }
+        self.with_draft(start, |draft| {
+            draft.bind(name);
+            Ok(())
+        })?;
+        let body = if self.eat(",") {
+            self.nested(|parser| parser.quantified(is_universal, start))?
+        } else {
+            self.expect(":")?;
+            self.infix(0)?
+        };
+        let (height, body) = (body.height, self.as_truth(body)?);
+        let truth = self.with_draft(start, |draft| draft.quantify(is_universal, body))?;
+        self.node(Value::Truth(truth), start, height + 1)
+    }
+
+    /// Adds to a claim what has been read since `start`.
+    fn with_draft<T>(
+        &mut self,
+        start: usize,
+        add: impl FnOnce(&mut Draft) -> std::result::Result<T, Message>,
+    ) -> Result<T> {
+        let added = self.names.draft().ok_or_else(rules::only_in_a_claim).and_then(add);
+        added.map_err(|fault| self.error(&self.since(start), fault))
+    }
+
     fn primary(&mut self) -> Result<Parsed> {
         self.count_work()?;
         let token = self.peek(0);
@@ -421,6 +467,13 @@ impl<N: Names> Parser<'_, N> {
 
     fn function(&mut self, name: &str, span: &Span) -> Result<Parsed> {
         let name = name.to_lowercase();
+        if DIGIT_FUNCTIONS.contains(&&*name) {
+            self.at += 2;
+            let number = self.number()?;
+            self.expect(")")?;
+            let value = self.with_draft(span.start, |draft| draft.call(&name, number))?;
+            return self.node(Value::Number(value), span.start, 1);
+        }
         let Some(&(_, op, least, most)) = FUNCTIONS.iter().find(|function| function.0 == name) else {
             let fault = unknown_function(&name, &FUNCTIONS.map(|function| function.0));
             return Err(self.error(span, fault));

@@ -2,6 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
+use super::claim::{Claim, Draft, is_quantifier};
 use super::cond::Cond;
 use super::expr::Expr;
 use super::parser::{Names, Parser, Set};
@@ -51,11 +52,22 @@ struct Scope<'a> {
     aliases: &'a [(String, usize)],
     /// Any other single letter is a new choice.
     open: bool,
+    draft: Option<Draft>,
 }
 
 impl Names for Scope<'_> {
+    fn draft(&mut self) -> Option<&mut Draft> {
+        self.draft.as_mut()
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.variables.iter().any(|(known, _)| known == name)
+    }
+
     fn resolve(&mut self, name: &str, span: &Span) -> std::result::Result<Expr, Message> {
-        if let Some(var) = self.variables.iter().position(|(known, _)| known == name) {
+        if let Some(bound) = self.draft.as_ref().and_then(|draft| draft.resolve(name)) {
+            return Ok(bound);
+        } else if let Some(var) = self.variables.iter().position(|(known, _)| known == name) {
             return Ok(Expr::var(var));
         } else if let Some((_, value)) = self.parameters.iter().find(|(known, _)| known == name) {
             return Ok(value.clone().into());
@@ -177,10 +189,28 @@ pub(crate) fn read_condition(
     aliases: &[(String, usize)],
     parameters: &Parameters,
 ) -> Result<Cond> {
+    Ok(read_alone(source, names, Scope { parameters, aliases, ..Scope::default() })?.0)
+}
+
+/// The same with quantifiers and the functions of digits.
+pub(crate) fn read_claim(
+    source: &str,
+    names: &[String],
+    aliases: &[(String, usize)],
+    parameters: &Parameters,
+) -> Result<Claim> {
+    let scope = Scope { parameters, aliases, draft: Some(Draft::default()), ..Scope::default() };
+    let (cond, draft) = read_alone(source, names, scope)?;
+    draft.unwrap_or_default().finish(cond)
+}
+
+fn read_alone(source: &str, names: &[String], scope: Scope) -> Result<(Cond, Option<Draft>)> {
     let tokens = tokenize(source)?;
     let variables = names.iter().map(|name| (name.clone(), 0..0)).collect();
-    let mut reader = Reader::new(source, &tokens, Scope { parameters, variables, aliases, open: false });
-    if let Some(token) = tokens.iter().find(|token| token.is_of_a_script()) {
+    let mut reader = Reader::new(source, &tokens, Scope { variables, ..scope });
+    let is_quantified = tokens.iter().any(|token| matches!(&token.kind, Kind::Name(name) if is_quantifier(name)));
+    let is_foreign = |token: &&Token| token.is_of_a_script() && !(is_quantified && token.kind == Kind::Symbol(":"));
+    if let Some(token) = tokens.iter().find(is_foreign) {
         let hint = match token.kind {
             Kind::Symbol("&" | "|") => rules::use_and_or(),
             Kind::Symbol("[" | "]") => rules::use_round_brackets(),
@@ -193,7 +223,7 @@ pub(crate) fn read_condition(
         reader.finish()?;
         reader.at += 1;
     }
-    Ok(condition)
+    Ok((condition, reader.names.draft))
 }
 
 fn declare(reader: &mut Reader) -> Result<String> {

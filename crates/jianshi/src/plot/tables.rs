@@ -34,6 +34,7 @@ fn title(game: &Game) -> String {
 pub(crate) struct Points {
     scatter: Scatter,
     listed: Counted,
+    is_by_value: bool,
     mirrors: bool,
     count: u64,
 }
@@ -46,7 +47,13 @@ impl Points {
         // A plane shows both orders of interchangeable heaps, unless the user asked for one.
         let mirrors =
             tabulation.scope.sorted && region.sorted.is_none() && region.condition.is_none() && names.len() == 2;
-        Self { scatter: Scatter::new(axes.collect()), listed: tabulation.listed, mirrors, count: 0 }
+        Self {
+            scatter: Scatter::new(axes.collect()),
+            listed: tabulation.listed,
+            is_by_value: tabulation.is_by_value(),
+            mirrors,
+            count: 0,
+        }
     }
 
     pub(crate) fn add(&mut self, row: &[UBig]) {
@@ -61,6 +68,7 @@ impl Points {
 
     pub(crate) fn draw(&self, game: &Game) -> Drawing {
         let kind = match self.listed {
+            Counted::Losing if self.is_by_value => "Chosen",
             Counted::Losing => "Losing",
             Counted::Winning => "Winning",
             Counted::Drawn => "Drawn",

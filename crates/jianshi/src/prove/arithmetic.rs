@@ -34,7 +34,7 @@ impl System {
     }
 
     /// Explores only the words that are numerals on every track.
-    fn explore<S: Clone + Eq + std::hash::Hash>(
+    pub(super) fn explore<S: Clone + Eq + std::hash::Hash>(
         self,
         alphabet: Alphabet,
         start: S,

@@ -13,16 +13,17 @@ use jianshi_automata::{Dfa, Effort};
 use super::allowance::{Built, Stop};
 use super::arithmetic::terms;
 use super::system::System;
-use crate::lang::{Atom, Cond, Expr, Op};
+use crate::lang::{Atom, Claim, Cond, Expr, Op};
 
 /// The first track for fresh variables.
 const FRESH: usize = 1 << 16;
 const MAX_CASES: usize = 512;
 
 /// One way in which an operation is linear: its `value`, where the `facts` hold.
-struct Branch {
-    facts: Vec<Dfa>,
-    value: Expr,
+#[derive(Clone)]
+pub(super) struct Branch {
+    pub(super) facts: Vec<Dfa>,
+    pub(super) value: Expr,
 }
 
 /// One way in which a whole expression is linear.
@@ -73,6 +74,8 @@ pub(super) struct Compiler<'a> {
     fresh: usize,
     /// Linear comparisons, on the tracks from 0 in the order of their factors.
     comparisons: BTreeMap<Cond, Dfa>,
+    /// The branches of each variable that a claim has defined.
+    pub(super) defined: Vec<Vec<Branch>>,
 }
 
 /// x and m, if `expr` is 0 exactly when x is a multiple of m: that is, if it is `y % m - r` for a linear y.
@@ -125,10 +128,14 @@ impl System {
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(system: System, effort: &'a mut dyn Effort) -> Self {
-        Self { system, effort, fresh: FRESH, comparisons: BTreeMap::new() }
+        Self { system, effort, fresh: FRESH, comparisons: BTreeMap::new(), defined: Vec::new() }
     }
 
-    fn fresh(&mut self) -> usize {
+    fn definition(&self, var: usize) -> Option<&Vec<Branch>> {
+        self.defined.get(var.checked_sub(Claim::DEFINED)?)
+    }
+
+    pub(super) fn fresh(&mut self) -> usize {
         self.fresh += 1;
         self.fresh
     }
@@ -274,11 +281,25 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    fn cases_of_variable(&self, var: usize, operations: &mut Operations) -> Vec<Case> {
+        let Some(branches) = self.definition(var) else { return vec![Case::plain(Expr::var(var))] };
+        let mut cases = Vec::new();
+        for Branch { facts, value } in branches.iter().cloned() {
+            cases.push(Case { branches: [(operations.cases.len(), operations.facts.len())].into(), value });
+            operations.facts.push(facts);
+        }
+        operations.cases.insert(Atom::Var(var), cases.clone());
+        cases
+    }
+
     fn cases_of_atom(&mut self, atom: &Atom, operations: &mut Operations) -> Built<Vec<Case>> {
-        let Atom::Call(op, arguments) = atom else { return Ok(vec![Case::plain(Expr::atom(atom.clone()))]) };
         if let Some(known) = operations.cases.get(atom) {
             return Ok(known.clone());
         }
+        let (op, arguments) = match atom {
+            Atom::Call(op, arguments) => (op, arguments),
+            Atom::Var(var) => return Ok(self.cases_of_variable(*var, operations)),
+        };
         let firsts = self.cases(&arguments[0], operations)?;
         let seconds = self.cases(&arguments[1], operations)?;
         let sign = if arguments[0].is_natural() { Sign::Natural } else { Sign::Any };
@@ -383,9 +404,10 @@ impl<'a> Compiler<'a> {
                 return self.any(options);
             }
         };
-        if expr.is_linear() && !self.system.has_few_carries() {
+        let is_plain = !expr.uses(&|var| self.definition(var).is_some());
+        if is_plain && expr.is_linear() && !self.system.has_few_carries() {
             return self.comparison(cond, expr, holds);
-        } else if let Cond::Zero(_) = cond
+        } else if let (Cond::Zero(_), true) = (cond, is_plain)
             && let Some((multiple, modulus)) = as_congruence(expr)
         {
             return self.system.multiple(&multiple, modulus, self.effort);

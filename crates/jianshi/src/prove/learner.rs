@@ -54,6 +54,10 @@ pub(super) struct Learner {
     pub(super) system: System,
     guesses: Guesses,
     model: Option<Model>,
+    /// A sample without a guess is to give a bound, which takes about as long again.
+    pub(super) seeks_bound: bool,
+    /// No automaton in the system has fewer states.
+    pub(super) at_least: u64,
 }
 
 /// How many times more work a guess gets once a longer sample has confirmed it.
@@ -81,11 +85,22 @@ fn built<'a>(
 
 impl Learner {
     pub(super) fn new(system: System) -> Self {
-        Self { system, guesses: Guesses::default(), model: None }
+        Self { system, guesses: Guesses::default(), model: None, seeks_bound: false, at_least: 0 }
     }
 
     pub(super) fn digits(&self) -> usize {
         self.guesses.digits
+    }
+
+    fn guess_from(&mut self, sample: &Sample, margin: usize, effort: &mut Allowance) -> Built<Option<Dfa>> {
+        let guess = sample.learn(margin, effort)?;
+        self.at_least = self.at_least.max(match &guess {
+            // The sample tells all the states of its guess apart.
+            Some(guess) => guess.states().into(),
+            None if self.seeks_bound => sample.states_at_least(effort)?,
+            None => 0,
+        });
+        Ok(guess)
     }
 
     /// Learns from the positions of `digits` digits, which the cube holds.
@@ -111,7 +126,7 @@ impl Learner {
             };
             Sample::new(alphabet, digits, &(0, 0), step, |&(cell, _)| cube.loses[cell], effort)?
         };
-        let guess = sample.learn(margin(tracks), effort)?.filter(|guess| self.fits(guess, cube));
+        let guess = self.guess_from(&sample, margin(tracks), effort)?.filter(|guess| self.fits(guess, cube));
         self.guesses.offer(guess, digits, 2 * cube.loses.len().isqrt() as u64);
         Ok(())
     }
@@ -133,7 +148,7 @@ impl Learner {
         if places.len() > self.digits() {
             effort.spend(8 * losers.numbers.len() * places.len(), 8 * losers.count() * (4 + places.len()))?;
             let words = losers.positions().filter(is_sampled).map(|position| spell(position, places, radix));
-            guess = Sample::of_words(alphabet, places.len(), words.collect(), effort)?.learn(1, effort)?;
+            guess = self.guess_from(&Sample::of_words(alphabet, places.len(), words.collect(), effort)?, 1, effort)?;
             self.guesses.offer(guess.clone(), places.len(), FEW_STATES);
         }
         let Some(guess) = guess.filter(|_| places.len() == self.digits()) else { return Ok(()) };
@@ -171,19 +186,31 @@ impl Learner {
     pub(super) fn decide(&mut self, subject: &Subject, steps: u64, budget: &Budget) -> Result<Option<Law>> {
         let Some(guess) = &self.guesses.open else { return Ok(None) };
         let steps = if self.guesses.is_confirmed { CONFIRMED_FACTOR * steps } else { steps };
+        let guess = guess.clone();
+        Ok(match self.judge(&guess, subject, steps, budget)? {
+            Some(None) => {
+                self.guesses.refuted = self.guesses.open.take();
+                None
+            }
+            verdict => verdict.flatten(),
+        })
+    }
+
+    /// The law, if the legal positions of the `guess` are that. The outer `None` means that the steps were too few.
+    pub(super) fn judge(
+        &mut self,
+        guess: &Dfa,
+        subject: &Subject,
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<Option<Option<Law>>> {
         let decided = Allowance::run(budget, steps, |effort| {
             let model = built(&mut self.model, subject, self.system, effort)?;
             let losing = guess.and(&model.legal, effort)?;
             Ok(model.is_kernel(&losing, effort)?.then_some(losing))
         })?;
-        match decided {
-            Some(Some(losing)) => Ok(self.model.take().map(|model| Law::new(subject.clone(), model, losing))),
-            Some(None) => {
-                self.guesses.refuted = self.guesses.open.take();
-                Ok(None)
-            }
-            None => Ok(None),
-        }
+        let law = |losing: Dfa| Some(Law::new(subject.clone(), self.model.take()?, losing));
+        Ok(decided.map(|losing| losing.and_then(law)))
     }
 
     /// Learns from longer samples, which the moves give without a table if no number ever rises.

@@ -7,6 +7,7 @@
 mod allowance;
 mod arithmetic;
 mod carries;
+mod claims;
 mod descent;
 mod discovery;
 mod formula;
@@ -27,8 +28,9 @@ mod typed;
 mod wording;
 
 pub(crate) use allowance::{Allowance, Built};
+pub(crate) use claims::{Claimed, Refutation};
 pub(crate) use law::Law;
-pub(crate) use search::LawSearch;
+pub(crate) use search::{LawSearch, Leads};
 pub(crate) use subject::Subject;
 pub(crate) use system::System;
 pub(crate) use tables::{Cube, Losers, Tables};

@@ -8,13 +8,14 @@ use jianshi_automata::Dfa;
 
 use super::allowance::{Allowance, Built};
 use super::arithmetic::tracks_where;
+use super::claims::Refutation;
 use super::formula::Compiler;
 use super::law::Law;
 use super::listing;
 use super::typed::LosingSet;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::lang::{Cond, Expr};
+use crate::lang::{Claim, Cond, Expr};
 use crate::model::{Emit, Scope, Tally};
 use crate::text::limits;
 
@@ -110,21 +111,27 @@ impl Law {
         Ok(accepted.fold(Tally::default(), |total, (_, tally)| total + tally))
     }
 
-    /// The first legal position in table order on which the claim is wrong, and whether it loses.
-    /// If the scope is sorted, a sorted position comes before any other.
+    /// The first legal position in table order on which the claim is wrong. If the scope is sorted, a sorted position
+    /// comes before any other. A claim about all values must hold of each position and its value.
     pub(crate) fn counterexample(
         &self,
-        claim: &Cond,
+        claim: &Claim,
         scope: &Scope,
         effort: &mut Allowance,
-    ) -> Built<Option<(Vec<UBig>, bool)>> {
+    ) -> Built<Option<Refutation>> {
         let numbers = scope.heaps;
-        if self.follows_from_start(claim, numbers, effort)? {
+        if claim.definitions.is_empty() && self.follows_from_start(&claim.cond, numbers, effort)? {
             return Ok(None);
         }
         let LosingSet { losing, legal, .. } = self.as_typed(numbers, effort)?;
         let mut compiler = Compiler::new(self.system(), effort);
-        let mut wrong = compiler.cond(claim)?.and(&legal, compiler.effort)?.differs(&losing, compiler.effort)?;
+        let claimed = compiler.claim(claim, numbers)?;
+        let mut wrong = if self.subject.is_of_all_values() {
+            let right = losing.and(&claimed, compiler.effort)?.exists(numbers, compiler.effort)?;
+            legal.exists(numbers, compiler.effort)?.without(&right, compiler.effort)?
+        } else {
+            claimed.and(&legal, compiler.effort)?.differs(&losing, compiler.effort)?
+        };
         if wrong.is_empty() {
             return Ok(None);
         }
@@ -141,6 +148,10 @@ impl Law {
             position.insert(0, least);
         }
         position.pop();
-        Ok(Some((position, !wrong.and(&losing, effort)?.is_empty())))
+        let all_losing = self.subject.typed(&self.losing, numbers, &mut Compiler::new(self.system(), effort))?;
+        let found = wrong.and(&all_losing, effort)?;
+        let has_value = self.subject.with_heap && !found.is_empty();
+        let value = has_value.then(|| self.system().least(&found, numbers, effort)).transpose()?;
+        Ok(Some(Refutation { position, loses: !found.is_empty() && value.as_ref().is_none_or(UBig::is_zero), value }))
     }
 }

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
+use jianshi_automata::Dfa;
 
 use super::allowance::Allowance;
+use super::claims::Claimed;
 use super::discovery::{MOST_POSITIONS, with_places};
 use super::law::Law;
 use super::learner::{Aim, Learner};
@@ -77,6 +79,13 @@ fn systems_to_try(subject: &Subject, claim: &[&Expr]) -> Vec<System> {
     systems
 }
 
+impl System {
+    /// The likeliest that can follow all these expressions.
+    pub(crate) fn following(exprs: &[&Expr]) -> Option<Self> {
+        USUAL.into_iter().chain(Self::all()).find(|system| exprs.iter().all(|expr| system.obstacle(expr).is_none()))
+    }
+}
+
 /// The table that one system learns from in a round: every number of so many digits.
 #[derive(Clone, Copy)]
 struct SampleSize {
@@ -111,6 +120,15 @@ enum Table {
     List(Losers),
 }
 
+/// What a search that found no law has to show.
+#[derive(Default)]
+pub(crate) struct Leads {
+    /// For each system, a proved lower bound on the states of any automaton.
+    pub(crate) at_least: Vec<(System, u64)>,
+    /// The best guess that was not refuted.
+    pub(crate) candidate: Option<(System, Dfa)>,
+}
+
 pub(crate) struct LawSearch {
     subject: Subject,
     /// One for each system, with the time that it has taken.
@@ -119,6 +137,8 @@ pub(crate) struct LawSearch {
     proposals: Option<Proposals>,
     /// Whether the losers may be so few that a list of them is better than a cube.
     may_be_sparse: bool,
+    /// Whether anyone will read its [`Leads`].
+    has_reader: bool,
 }
 
 impl LawSearch {
@@ -158,7 +178,24 @@ impl LawSearch {
             follows_claim && system.alphabet(0..subject.tracks()).is_ok()
         });
         let learners = systems.into_iter().map(|system| (Learner::new(system), Duration::ZERO)).collect();
-        Ok(Self { subject, learners, proposals: None, may_be_sparse: true })
+        Ok(Self { subject, learners, proposals: None, may_be_sparse: true, has_reader: false })
+    }
+
+    /// Works out lower bounds too.
+    pub(crate) fn with_leads(self) -> Self {
+        Self { has_reader: true, ..self }
+    }
+
+    /// Decides whether a claim's own automaton is the law. The outer `None` means that the steps were too few.
+    pub(crate) fn judge(&mut self, claimed: &Claimed, steps: u64, budget: &Budget) -> Result<Option<Option<Law>>> {
+        let Some((learner, time)) = self.learners.iter_mut().find(|(learner, _)| learner.system == claimed.system)
+        else {
+            return Ok(Some(None));
+        };
+        let stopwatch = Stopwatch::start();
+        let verdict = learner.judge(&claimed.automaton, &self.subject, steps, budget);
+        *time += stopwatch.elapsed();
+        verdict?.map(ended).transpose()
     }
 
     /// Tries also the recurrences that the tables suggest. Their proofs are slow, so it is for a search with time to spare.
@@ -232,7 +269,7 @@ impl LawSearch {
     /// The table that a round of so many `cells` learns from, if it has anything new.
     fn table(&mut self, cells: u64, budget: &Budget, tables: &mut dyn Tables) -> Result<Option<Table>> {
         /// What a loser takes in the list, as a word and in a sample.
-        const LOSER_BYTES: u64 = 1024;
+        const LOSER_BYTES: u64 = 512;
         if self.may_be_sparse && cells >= LARGE_TABLE {
             let most = (cells / 16).min(budget.bytes() / LOSER_BYTES) as usize;
             match tables.losers(64 * cells, most)? {
@@ -287,6 +324,7 @@ impl LawSearch {
         for index in learners {
             let (size, stopwatch) = (self.sample_size(index, cells), Stopwatch::start());
             let (learner, time) = &mut self.learners[index];
+            learner.seeks_bound = self.has_reader && cells >= LARGE_TABLE / 4;
             let turn = Turn { subject: &self.subject, is_first: index == 0, cells, budget };
             let learnt = turn.learn(learner, size, table);
             *time += stopwatch.elapsed();
@@ -313,16 +351,35 @@ impl LawSearch {
         // Most guesses are wrong, so deciding one gets less than other automata do.
         let found = learner.decide(&self.subject, (1 << 20) + 16 * cells, budget);
         *time += stopwatch.elapsed();
-        match found? {
-            Some(law) if !law.ends() => Err(Error::undecided(proofs::may_not_end(), Self::tabulate_instead())),
-            law => Ok(law),
-        }
+        ended(found?)
+    }
+
+    /// The learners that are worth a mention: of the many that a table suggests, the likeliest and those with a guess.
+    fn notable(&self) -> impl Iterator<Item = &Learner> {
+        const PROPOSALS_NAMED: usize = 2;
+        let named = self.proposals.as_ref().map_or(usize::MAX, |proposals| proposals.after + PROPOSALS_NAMED);
+        let learners = self.learners.iter().map(|(learner, _)| learner).enumerate();
+        learners.filter(move |(index, learner)| *index < named || learner.is_confirmed()).map(|(_, learner)| learner)
     }
 
     /// Which systems were tried, and how far.
     pub(crate) fn tried(&self) -> Message {
-        let tried: Vec<Message> = self.learners.iter().filter_map(|(learner, _)| learner.tried()).collect();
+        let tried: Vec<Message> = self.notable().filter_map(Learner::tried).collect();
         if tried.is_empty() { proofs::nothing_tried() } else { proofs::no_law(Message::join(&tried, &proofs::comma())) }
+    }
+
+    /// Under one value, the automata read the smaller values too, so they say nothing of that value's own.
+    pub(crate) fn leads(&self) -> Leads {
+        if self.subject.last_value.is_some() {
+            return Leads::default();
+        }
+        let bounded = self.notable().filter(|learner| learner.at_least > 0);
+        let guesses = self.notable().filter(|learner| learner.is_confirmed());
+        let guesses = guesses.filter_map(|learner| Some((learner.system, learner.guess()?.clone())));
+        Leads {
+            at_least: bounded.map(|learner| (learner.system, learner.at_least)).collect(),
+            candidate: guesses.min_by_key(|(_, guess)| guess.states()),
+        }
     }
 
     /// Tells the trace how each system fared, once the search has ended with this `law` or without one.
@@ -335,6 +392,14 @@ impl LawSearch {
             };
             budget.record(Trial { method: methods::law_in(learner.system), time: *time, ending });
         }
+    }
+}
+
+/// A set that is stable and absorbs is the law only if play ends.
+fn ended(found: Option<Law>) -> Result<Option<Law>> {
+    match found {
+        Some(law) if !law.ends() => Err(Error::undecided(proofs::may_not_end(), LawSearch::tabulate_instead())),
+        law => Ok(law),
     }
 }
 

@@ -25,6 +25,11 @@ impl Subject {
         self.heaps + usize::from(self.with_heap)
     }
 
+    /// Whether the law gives the value of every position.
+    pub(crate) fn is_of_all_values(&self) -> bool {
+        self.with_heap && self.last_value.is_none()
+    }
+
     /// Whether the numbers are separate heaps of a one-heap game.
     pub(crate) fn is_sum(&self) -> bool {
         self.heaps > self.program.coordinates()

@@ -89,6 +89,12 @@ impl System {
         self.places().map(|place| saturated(&place)).take_while(|&place| place < bound).collect()
     }
 
+    /// The first place values, if the system's name is only its recurrence.
+    pub(crate) fn unusual_places(self) -> Vec<UBig> {
+        let Self::Linear(system) = self else { return Vec::new() };
+        self.places().take(system.first().len() + 4).collect()
+    }
+
     /// Whether the automaton of a whole move is usually small.
     pub(super) fn has_few_carries(self) -> bool {
         matches!(self, Self::Base(_) | Self::Ostrowski(1 | 2))

@@ -103,17 +103,30 @@ impl Subject {
         self.program.start.as_ref().is_some_and(|start| start.names.len() == in_one_part)
     }
 
-    /// The lists of so many `numbers`, as users type them, that stand for one of these positions.
+    /// The lists of so many `numbers`, as users type them, that stand for one of these positions. A Nim heap
+    /// stays on the last track.
     pub(super) fn typed(&self, positions: &Dfa, numbers: usize, compiler: &mut Compiler) -> Built<Dfa> {
-        let Some(results) = self.start_for(numbers) else { return Ok(positions.clone()) };
-        Ok(preimage(positions, &results, compiler)?.and(&compiler.valid(0..numbers)?, compiler.effort)?)
+        let Some(mut results) = self.start_for(numbers) else { return Ok(positions.clone()) };
+        results.extend(self.with_heap.then(|| Expr::var(numbers)));
+        let valid = compiler.valid(0..numbers + usize::from(self.with_heap))?;
+        Ok(preimage(positions, &results, compiler)?.and(&valid, compiler.effort)?)
     }
 }
 
 impl Law {
+    /// The two sets, but if the law is about one value, only their positions beside a Nim heap of that value.
+    fn set_of(&self, legal: Dfa, losing: Dfa, effort: &mut Allowance) -> Built<LosingSet> {
+        let system = self.system();
+        let Some(value) = self.subject.last_value else { return Ok(LosingSet { system, legal, losing }) };
+        let heap = legal.alphabet().tracks().len() - 1;
+        let pinned = system.constant(heap, &value.into(), effort)?;
+        let mut beside = |set: Dfa| set.and(&pinned, effort)?.exists(heap, effort);
+        Ok(LosingSet { system, legal: beside(legal)?, losing: beside(losing)? })
+    }
+
     /// The law of the positions of play.
-    pub(super) fn as_played(&self) -> LosingSet {
-        LosingSet { system: self.system(), legal: self.model.legal.clone(), losing: self.losing.clone() }
+    pub(crate) fn as_played(&self, effort: &mut Allowance) -> Built<LosingSet> {
+        self.set_of(self.model.legal.clone(), self.losing.clone(), effort)
     }
 
     /// The law of so many typed `numbers`.
@@ -121,7 +134,7 @@ impl Law {
         let mut compiler = Compiler::new(self.system(), effort);
         let legal = self.subject.typed(&self.model.legal, numbers, &mut compiler)?;
         let losing = self.subject.typed(&self.losing, numbers, &mut compiler)?;
-        Ok(LosingSet { system: self.system(), legal, losing })
+        self.set_of(legal, losing, effort)
     }
 
     /// Whether a claim about so many typed `numbers` is proved right.
@@ -137,7 +150,7 @@ impl Law {
     pub(super) fn follows_from_start(&self, claim: &Cond, numbers: usize, effort: &mut Allowance) -> Built<bool> {
         let unknowns = Unknowns::of(&self.subject, self.system());
         let Some(results) = self.subject.start_for(numbers) else { return Ok(false) };
-        if unknowns.operations.is_empty() {
+        if unknowns.operations.is_empty() || self.subject.with_heap {
             return Ok(false);
         }
         let results: Vec<Expr> = results.iter().map(|result| unknowns.put_in(result)).collect();

@@ -15,6 +15,7 @@ use crate::error::{Error, Remedy, Result};
 use crate::games::Family;
 use crate::lang::script::Formula;
 use crate::model::Goal;
+use crate::prove::Refutation;
 use crate::solve::formulas::{Extent, Ground, Patience, Study, first_fault};
 use crate::text::{guesses, input};
 
@@ -75,7 +76,9 @@ impl Game {
             let values = row.numbers[study.signature.numbers()..].iter().map(|&value| value.into());
             setting.parameters.extend(study.family.free.iter().cloned().zip(values));
             let position = study.typed(row).into_iter().map(Into::into).collect();
-            return Ok(Verdict::Refuted(Counterexample { position, loses: row.answer == 1, setting }));
+            let value = thesis.grundy.then(|| (row.answer as u64).into());
+            let fault = Refutation { position, loses: row.answer == i64::from(!thesis.grundy), value };
+            return Ok(Verdict::Refuted(Counterexample { fault, topic: thesis.topic(), setting }));
         }
         let statement = statement(&study, &formula, &table, Patience::Full, budget)?;
         let Support::Tables(reason) = &statement.support else { return Ok(Verdict::Established(Box::new(statement))) };

@@ -2,21 +2,28 @@
 
 use std::ops::ControlFlow;
 
+use dashu_int::IBig;
+
 use super::game::Game;
 use super::region::Region;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::{Arity, Ruleset};
 use crate::lang::script::{Exact, Formula, Signature};
-use crate::lang::{self, Test};
+use crate::lang::{self, Claim, Registers, Test};
 use crate::model::{Emit, Scope, Tally};
 use crate::number::Number;
 pub(crate) use crate::solve::Counted;
-use crate::solve::{self, PLAN, RegionTask};
+use crate::solve::{self, Field, PLAN, RegionTask};
 use crate::text::typed::quoted;
 use crate::text::{games, input, scripts, settings};
 
 const MAX_HEAPS: usize = 1000;
+/// What a condition calls the Grundy value.
+pub(super) const GRUNDY: &str = "grundy";
+
+/// Reads a text, given the names of the numbers, their aliases and the parameters.
+type Reader<T> = fn(&str, &[String], &[(String, usize)], &[(String, IBig)]) -> Result<T>;
 
 /// What a tally must hold. Leaving the sum out can save much.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +41,8 @@ pub(crate) struct Tabulation {
     filter: Option<Test>,
     /// A condition with forms that cannot be compiled. It is tried on the rows as they come.
     late_filter: Option<Formula>,
+    /// A condition on the numbers and their Grundy value. It takes the place of the condition that they lose.
+    value_filter: Option<Test>,
     /// The positions that are listed.
     pub(crate) listed: Counted,
 }
@@ -65,10 +74,15 @@ impl Tabulation {
         let sorted = region.sorted.unwrap_or(form.interchangeable);
         let scope = Scope { heaps, max: region.max.clone(), sorted, convention: game.convention, needs_sum: false };
         let rules = game.rules.on_typed(heaps);
-        let mut tabulation = Self { rules, scope, names, filter: None, late_filter: None, listed: Counted::Losing };
+        let mut tabulation =
+            Self { rules, scope, names, filter: None, late_filter: None, value_filter: None, listed: Counted::Losing };
         if let Some(text) = &region.condition {
             match tabulation.condition(text) {
                 Ok(test) => tabulation.filter = Some(test),
+                Err(_) if tabulation.with_value(text, lang::condition).is_ok() => {
+                    game.require_normal_play()?;
+                    tabulation.value_filter = Some(tabulation.with_value(text, lang::condition)?);
+                }
                 Err(_) => {
                     tabulation.late_filter =
                         Some(tabulation.formula(text).map_err(|error| error.within(input::in_condition))?)
@@ -86,6 +100,41 @@ impl Tabulation {
     pub(crate) fn condition(&self, text: &str) -> Result<Test> {
         let Signature { names, aliases, fixed, .. } = self.signature();
         lang::condition(text, &names, &aliases, &fixed)
+    }
+
+    /// Reads a claim about them.
+    pub(crate) fn claim(&self, text: &str) -> Result<Claim> {
+        let Signature { names, aliases, fixed, .. } = self.signature();
+        lang::read_claim(text, &names, &aliases, &fixed)
+    }
+
+    /// Lets `read` know one more number, the Grundy value, unless the game has a use for its name.
+    pub(crate) fn with_value<T>(&self, text: &str, read: Reader<T>) -> Result<T> {
+        let Signature { mut names, aliases, fixed, .. } = self.signature();
+        if fixed.iter().all(|(name, _)| name != GRUNDY) {
+            names.push(GRUNDY.to_owned());
+        }
+        read(text, &names, &aliases, &fixed)
+    }
+
+    pub(super) fn field(&self) -> Field<'_> {
+        Field { plan: &PLAN, game: &self.rules, scope: &self.scope }
+    }
+
+    /// Whether the rows are chosen by their Grundy values.
+    pub(crate) fn is_by_value(&self) -> bool {
+        self.value_filter.is_some()
+    }
+
+    fn list_by_value(&self, filter: &Test, counted: Counted, budget: &Budget, emit: &mut Emit) -> Result<()> {
+        let (mut registers, mut numbers) = (Registers::new(), Vec::new());
+        let wanted = |position: &[u64], value: u64| {
+            numbers.clear();
+            numbers.extend(position.iter().chain([&value]));
+            let is_of_the_kind = counted == Counted::Losing || counted == Counted::Winning && value > 0;
+            Ok(is_of_the_kind && solve::passes(filter, &numbers, &mut registers)?)
+        };
+        self.field().list_by_value(budget, wanted, |row| emit(&Vec::from_iter(row.iter().map(|&number| number.into()))))
     }
 
     /// Reads one that may have any form of the rules.
@@ -111,6 +160,9 @@ impl Tabulation {
     }
 
     fn list(&self, counted: Counted, budget: &Budget, emit: &mut Emit) -> Result<()> {
+        if let Some(filter) = &self.value_filter {
+            return self.list_by_value(filter, counted, budget, emit);
+        }
         let task = self.task(&self.scope, counted);
         let Some(filter) = &self.late_filter else { return solve::list(&task, budget, emit) };
         let mut exact = Exact::new(budget);
@@ -118,7 +170,7 @@ impl Tabulation {
     }
 
     pub(crate) fn tally(&self, counted: Counted, totals: Totals, budget: &Budget) -> Result<Tally> {
-        if self.late_filter.is_some() && self.scope.max.is_some() {
+        if (self.late_filter.is_some() || self.is_by_value()) && self.scope.max.is_some() {
             let mut tally = Tally::default();
             self.list(counted, budget, &mut |row| {
                 tally.add_row(row);

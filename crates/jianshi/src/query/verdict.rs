@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 use super::report::Outcome;
 use super::setting::Setting;
 use super::statement::Statement;
+use super::tabulate::GRUNDY;
 use crate::certificate::{Automaton, Certificate};
 use crate::number::Number;
-use crate::prove::Wording;
+use crate::prove::{Refutation, Wording};
 use crate::text::{Language, Message, joined, names, proofs};
 
 /// An automaton with more transitions is not shown as text.
@@ -28,11 +29,26 @@ pub enum Verdict {
     Established(Box<Statement>),
 }
 
+/// What a law or a claim describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topic {
+    Losing,
+    /// The positions of this Grundy value.
+    Value(u64),
+    /// Each position with its value, which is one more number.
+    AllValues,
+}
+
 /// A law that is proved for all sizes.
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub(super) certificate: Certificate,
-    /// The names of the numbers that the certificate's automaton reads: those of a position of play.
+    pub(super) topic: Topic,
+    /// Accepts the positions of play that the topic is about.
+    pub(super) automaton: Automaton,
+    /// Those of the numeral system, if its name does not tell them.
+    pub(super) first_places: Vec<UBig>,
+    /// The names of the numbers of a position of play.
     #[cfg_attr(not(feature = "service"), expect(dead_code))]
     pub(super) played_names: Vec<String>,
     pub(super) setting: Setting,
@@ -55,8 +71,8 @@ pub(super) enum Typed {
 /// The first position in table order on which a claim is wrong.
 #[derive(Clone, Debug)]
 pub struct Counterexample {
-    pub(super) position: Vec<UBig>,
-    pub(super) loses: bool,
+    pub(super) fault: Refutation,
+    pub(super) topic: Topic,
     pub(super) setting: Setting,
 }
 
@@ -77,13 +93,32 @@ impl Counterexample {
     /// Its numbers.
     #[must_use]
     pub fn position(&self) -> Vec<Number> {
-        self.position.iter().cloned().map(Number).collect()
+        self.fault.position.iter().cloned().map(Number).collect()
     }
 
     /// What really happens there.
     #[must_use]
     pub fn outcome(&self) -> Outcome {
-        Outcome::of(self.loses)
+        Outcome::of(self.fault.loses)
+    }
+
+    /// Its Grundy value, if the claim is about values. Against a claim about one value, a larger one may be unknown.
+    #[must_use]
+    pub fn grundy(&self) -> Option<Number> {
+        self.fault.value.clone().map(Number)
+    }
+
+    fn describe(&self) -> Message {
+        let (verdict, Refutation { position, loses, value }) =
+            (self.setting.qualify(proofs::claim_is_false()), &self.fault);
+        let position = if position.is_empty() { "[]".to_owned() } else { joined(position, " ") };
+        match (self.topic, value) {
+            (Topic::Losing, _) if *loses => proofs::wrongly_left_out(verdict, position),
+            (Topic::Losing, _) => proofs::wrongly_included(verdict, position),
+            (_, Some(value)) => proofs::fails_at_value(verdict, position, value),
+            (Topic::Value(claimed), None) => proofs::fails_at_value(verdict, position, proofs::above(claimed)),
+            (Topic::AllValues, None) => proofs::fails_at_value(verdict, position, proofs::infinite()),
+        }
     }
 }
 
@@ -97,10 +132,11 @@ impl Proof {
     /// How many states the minimal automaton has, without the dead one.
     #[must_use]
     pub fn states(&self) -> usize {
-        self.certificate.automaton.states()
+        self.automaton.states()
     }
 
-    /// When the numbers that a user types lose, if a formula or a sentence was found and proved equal to the law.
+    /// When the numbers that a user types lose or have the value, or what the value is, if a formula or a sentence
+    /// was found and proved.
     #[must_use]
     pub fn law(&self, language: Language) -> Option<&str> {
         self.wording.as_ref().map(|wording| wording.words.text(language))
@@ -124,9 +160,18 @@ impl Proof {
         &self.certificate
     }
 
-    /// The automaton that reads what a user types, if there is one, and else that of the certificate.
+    /// The automaton that reads what a user types, if there is one, and else that of the positions of play.
     pub(crate) fn shown_automaton(&self) -> &Automaton {
-        if let Typed::Started(typed) = &self.typed { typed } else { &self.certificate.automaton }
+        if let Typed::Started(typed) = &self.typed { typed } else { &self.automaton }
+    }
+
+    /// The names of what an automaton reads.
+    fn with_value(&self, names: &[String]) -> Vec<String> {
+        names.iter().cloned().chain((self.topic == Topic::AllValues).then(|| GRUNDY.to_owned())).collect()
+    }
+
+    fn places(&self) -> Option<Message> {
+        (!self.first_places.is_empty()).then(|| proofs::place_values(joined(&self.first_places, ", ")))
     }
 
     fn describe(&self) -> Message {
@@ -134,12 +179,21 @@ impl Proof {
         let system = names::system(self.numeral());
         let automaton = self.shown_automaton();
         if automaton.states() == 0 {
-            return proofs::none_loses(proved);
+            return if let Topic::Value(value) = self.topic {
+                proofs::none_has(proved, value)
+            } else {
+                proofs::none_loses(proved)
+            };
         }
         if let Some(Wording { words, .. }) = &self.wording {
             let proved = self.setting.qualify(proofs::in_system(proofs::proved_for_all_sizes(), system));
             let position = if self.has_illegal_positions { proofs::a_legal_position() } else { proofs::a_position() };
-            let mut lines = vec![proofs::loses_when(proved, position, words.clone())];
+            let mut lines = vec![match self.topic {
+                Topic::Losing => proofs::loses_when(proved, position, words.clone()),
+                Topic::Value(value) => proofs::has_value_when(proved, position, value, words.clone()),
+                Topic::AllValues => proofs::value_obeys(proved, position, words.clone()),
+            }];
+            lines.extend(self.places());
             if self
                 .formula()
                 .is_some_and(|formula| formula.contains('/') && words.text(Language::English).contains(formula))
@@ -150,9 +204,14 @@ impl Proof {
         }
         let write = match self.typed {
             Typed::Unfollowed => proofs::write_start_in(system),
-            _ => proofs::write_in(joined(&self.setting.names, ", "), system),
+            _ => proofs::write_in(joined(self.with_value(&self.setting.names), ", "), system),
         };
-        let mut paragraphs = vec![proofs::automaton_accepts(proved, write, automaton.states())];
+        let write = self.places().into_iter().fold(write, proofs::followed_by);
+        let mut paragraphs = vec![match self.topic {
+            Topic::Losing => proofs::automaton_accepts(proved, write, automaton.states()),
+            Topic::Value(value) => proofs::automaton_accepts_value(proved, write, value, automaton.states()),
+            Topic::AllValues => proofs::automaton_gives_values(proved, write, automaton.states()),
+        }];
         if automaton.transitions.len() > MOST_SHOWN {
             paragraphs.push(proofs::too_many_to_show(automaton.transitions.len(), MOST_SHOWN));
         } else {
@@ -170,10 +229,15 @@ impl Proof {
             "law": self.law(language),
             "formula": self.formula(),
             "parameters": self.setting.json(),
-            "names": self.played_names,
-            "automaton": self.certificate.automaton,
+            "names": self.with_value(&self.played_names),
+            "automaton": self.automaton,
         });
-        let names = &self.setting.names;
+        match self.topic {
+            Topic::Losing => {}
+            Topic::Value(value) => fields["value"] = value.to_string().into(),
+            Topic::AllValues => fields["grundy"] = true.into(),
+        }
+        let names = self.with_value(&self.setting.names);
         match &self.typed {
             Typed::Same => {}
             Typed::Started(typed) => {
@@ -192,15 +256,7 @@ impl Verdict {
         let message = match self {
             Self::Proved(proof) => proof.describe(),
             Self::Established(statement) => return statement.text(language),
-            Self::Refuted(Counterexample { position, loses, setting }) => {
-                let verdict = setting.qualify(proofs::claim_is_false());
-                let position = if position.is_empty() { "[]".to_owned() } else { joined(position, " ") };
-                if *loses {
-                    proofs::wrongly_left_out(verdict, position)
-                } else {
-                    proofs::wrongly_included(verdict, position)
-                }
-            }
+            Self::Refuted(counterexample) => counterexample.describe(),
         };
         message.text(language).to_owned()
     }
@@ -211,8 +267,11 @@ impl Verdict {
             Self::Proved(proof) => proof.json(language),
             Self::Established(statement) => statement.json(),
             Self::Refuted(found) => {
-                let position: Vec<String> = found.position.iter().map(ToString::to_string).collect();
-                let counterexample = json!({ "position": position, "outcome": found.outcome() });
+                let position: Vec<String> = found.fault.position.iter().map(ToString::to_string).collect();
+                let mut counterexample = json!({ "position": position, "outcome": found.outcome() });
+                if found.topic != Topic::Losing {
+                    counterexample["grundy"] = found.grundy().map(|value| value.to_string()).into();
+                }
                 json!({ "status": "refuted", "counterexample": counterexample, "parameters": found.setting.json() })
             }
         }

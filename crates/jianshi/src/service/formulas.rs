@@ -18,13 +18,14 @@ impl Query {
             heaps: self.heaps()?,
             condition: self.condition.clone(),
             free: self.free.clone(),
+            grundy: self.grundy,
             ..Thesis::default()
         })
     }
 }
 
 pub(super) fn guess(query: &Query, budget: &Budget) -> Answer {
-    let statement = query.game()?.guess(&Thesis { grundy: query.grundy, ..query.thesis()? }, budget)?;
+    let statement = query.game()?.guess(&query.thesis()?, budget)?;
     let mut answer = statement.json();
     answer["text"] = query.word(|language| statement.text_for(Interface::Page, language));
     answer["obligations"] = statement.obligations().into();

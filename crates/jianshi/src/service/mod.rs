@@ -7,7 +7,7 @@ mod formulas;
 mod request;
 mod routes;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::budget::Budget;
 use crate::caps::{self, Caps};
@@ -28,18 +28,19 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// `place` says where in the request the fault lies.
-    fn worded(kind: ErrorKind, message: Value, place: Option<Value>) -> Self {
+    /// `place` says where in the request the fault lies. The other `keys` stand beside the error.
+    fn worded(kind: ErrorKind, message: Value, place: Option<Value>, mut keys: Map<String, Value>) -> Self {
         let name = if kind == ErrorKind::BadInput { "bad-input" } else { "undecided" };
         let mut error = json!({ "kind": name, "message": message });
         if let Some(place) = place {
             error["place"] = place;
         }
-        Self { kind, json: json!({ "error": error }).to_string() }
+        keys.insert("error".to_owned(), error);
+        Self { kind, json: Value::Object(keys).to_string() }
     }
 
     pub(crate) fn new(kind: ErrorKind, message: &Message, language: Language) -> Self {
-        Self::worded(kind, message.text_for(Interface::Page, language).into(), None)
+        Self::worded(kind, message.text_for(Interface::Page, language).into(), None, Map::new())
     }
 }
 
@@ -73,6 +74,9 @@ pub fn answer(route: &str, body: &str, language: Language, budget: &Budget) -> R
     let query = Query::read(body, language).map_err(malformed)?;
     match caps::within(budget, || handler(&query, budget)) {
         Ok(answer) => Ok(answer.to_string()),
-        Err(Mistake { error, place }) => Err(Fault::worded(error.kind(), query.say(&error.into_message()), place)),
+        Err(Mistake { error, place }) => {
+            let leads = error.leads().clone();
+            Err(Fault::worded(error.kind(), query.say(&error.into_message()), place, leads))
+        }
     }
 }

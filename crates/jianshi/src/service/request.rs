@@ -87,6 +87,7 @@ pub(super) struct Query {
     pub(super) condition: Option<String>,
     numeral: Option<String>,
     pub(super) claim: Option<String>,
+    value: Option<Typed>,
     pub(super) draw: bool,
     pub(super) free: Vec<String>,
     pub(super) to: String,
@@ -160,6 +161,10 @@ impl Query {
 
     pub(super) fn first(&self) -> Result<Option<u64>, Mistake> {
         Ok(number("first", self.first.as_ref())?.as_ref().map(saturated))
+    }
+
+    pub(super) fn value(&self) -> Result<Option<u64>, Mistake> {
+        Ok(number("value", self.value.as_ref())?.as_ref().map(saturated))
     }
 
     pub(super) fn seed(&self) -> Result<u64, Mistake> {

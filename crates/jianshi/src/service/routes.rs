@@ -160,14 +160,17 @@ fn describe(verdict: &Verdict, query: &Query) -> Value {
 }
 
 fn prove(query: &Query, budget: &Budget) -> Answer {
-    let (game, thesis) =
-        (query.game()?, Thesis { numeral: query.numeral()?, claim: query.claim.clone(), ..query.thesis()? });
-    check_condition(
-        &game,
-        thesis.heaps,
-        "claim",
-        query.claim.as_deref().filter(|_| thesis.heaps.is_some() || !game.rules.takes_a_list()),
-    )?;
+    let game = query.game()?;
+    let thesis =
+        Thesis { numeral: query.numeral()?, claim: query.claim.clone(), value: query.value()?, ..query.thesis()? };
+    if let Some(text) = query.claim.as_deref().filter(|_| thesis.heaps.is_some() || !game.rules.takes_a_list()) {
+        let tabulation = Tabulation::new(&game, &Region { heaps: thesis.heaps, ..Region::unbounded() })?;
+        match thesis.read(text, &tabulation) {
+            Err(error) if crate::lang::has_words_of_a_claim(text) => return Err(Mistake::in_key("claim", text, error)),
+            Err(_) if !thesis.grundy => check_condition(&game, thesis.heaps, "claim", Some(text))?,
+            _ => {}
+        }
+    }
     let verdict = game.prove(&thesis, budget).map_err(|error| match error.kind() {
         ErrorKind::BadInput if error.span().is_some() && is_rules(&query.game) => {
             Mistake::in_key("game", &query.game, error)

@@ -1,7 +1,7 @@
 //! The tables that laws are learnt from: every position of play up to some size, whatever a `start` rule gives.
 
 use dashu_int::UBig;
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
 use super::analyst::Analyst;
 use super::engine::{Engine, Growth};
@@ -10,12 +10,17 @@ use super::region::list_without_a_table;
 use super::solver::{Counted, Plan, RegionTask};
 use super::sum::{Answer, Ask};
 use crate::budget::{Budget, Meter, zeroed};
-use crate::error::Result;
+use crate::error::{Error, Remedy, Result};
 use crate::games::Ruleset;
 use crate::lang::Registers;
 use crate::model::{Goal, Scope, Want};
 use crate::number::saturated;
 use crate::prove::{Cube, Losers, Subject, Tables};
+use crate::table::flats;
+use crate::text::proofs;
+
+/// With more numbers, the losers are too many for a list to go further than a cube.
+const MOST_LISTED_NUMBERS: usize = 4;
 
 /// Asks whether each position loses, the first number changing fastest.
 fn fill(cube: &mut Cube, tracks: usize, budget: &Budget, mut loses: impl FnMut(&[i64]) -> Result<bool>) -> Result<()> {
@@ -97,28 +102,70 @@ pub(super) struct Outcomes<'a> {
     pub(super) budget: &'a Budget,
 }
 
+/// Makes the next order of the numbers, in the dictionary's order. False after the last.
+fn reorder(numbers: &mut [u64]) -> bool {
+    let Some(rise) = numbers.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let larger = numbers.iter().rposition(|&number| number > numbers[rise]).unwrap_or(rise);
+    numbers.swap(rise, larger);
+    numbers[rise + 1..].reverse();
+    true
+}
+
+impl Outcomes<'_> {
+    /// The pairs whose values are at most `last`, each followed by its value.
+    fn of_small_values(&self, last: u64, steps: u64, most: usize) -> Result<Option<Losers>> {
+        /// A line of losers is read for many positions at once, and a pair has two orders.
+        const CELLS_A_STEP: u64 = 512;
+        let (program, values) = (&*self.subject.program, last.saturating_add(1));
+        let Some(flats) = program.flats() else { return Ok(None) };
+        let mut side = (steps.saturating_mul(CELLS_A_STEP) / values).isqrt().min(most as u64 / values);
+        while side > last {
+            let (mut numbers, budget) = (Vec::new(), self.budget.untraced().steps(8 * steps));
+            let listed = flats::each_of_small_value(program, flats, side - 1, last, &budget, |pair, value| {
+                numbers.extend([pair[0] as u64, pair[1] as u64, value]);
+                if numbers.len() > 4 * most {
+                    Err(Error::undecided(proofs::largest_table(), Remedy::Nothing))
+                } else {
+                    Ok(())
+                }
+            });
+            match listed {
+                Ok(()) => return Ok(Some(Losers { tracks: 3, numbers, side })),
+                Err(error) if error.is_undecided() => self.budget.check()?,
+                Err(error) => return Err(error),
+            }
+            side /= 4;
+        }
+        Ok(None)
+    }
+}
+
 impl Tables for Outcomes<'_> {
     fn cube(&mut self, side: usize) -> Result<Cube> {
         tabulate(self.plan, self.game, self.subject, side, self.budget)
     }
 
     fn losers(&mut self, steps: u64, most: usize) -> Result<Option<Losers>> {
-        let Subject { program, convention, .. } = self.subject;
-        if self.subject.tracks() != 2 || program.coordinates() != 2 {
+        let Subject { program, convention, last_value, .. } = self.subject;
+        let tracks = self.subject.tracks();
+        if let (Some(last), 2) = (*last_value, program.coordinates()) {
+            return self.of_small_values(last, steps, most);
+        } else if !(2..=MOST_LISTED_NUMBERS).contains(&tracks) || program.coordinates() != tracks {
             return Ok(None);
         }
-        let scope = Scope { heaps: 2, max: None, sorted: program.symmetric, convention: *convention, needs_sum: false };
+        let scope =
+            Scope { heaps: tracks, max: None, sorted: program.symmetric, convention: *convention, needs_sum: false };
         let task =
             RegionTask { plan: self.plan, game: self.game, scope: &scope, filter: None, counted: Counted::Losing };
-        let mut losers = Losers { tracks: 2, numbers: Vec::new(), side: 0 };
+        let mut losers = Losers { tracks, numbers: Vec::new(), side: 0 };
         let listed = list_without_a_table(&task, &self.budget.untraced().steps(steps), &mut |row| {
-            let [a, b] = [&row[0], &row[1]].map(saturated);
-            losers.side = a.max(b);
-            losers.numbers.extend([a, b]);
-            if scope.sorted && a != b {
-                losers.numbers.extend([b, a]);
+            let mut position: SmallVec<[u64; MOST_LISTED_NUMBERS]> = row.iter().map(saturated).collect();
+            losers.side = position.iter().copied().max().unwrap_or(0);
+            losers.numbers.extend(&position);
+            while scope.sorted && reorder(&mut position) {
+                losers.numbers.extend(&position);
             }
-            Ok(losers.numbers.len() < 2 * most)
+            Ok(losers.numbers.len() < tracks * most)
         });
         match listed {
             Err(error) if !error.is_undecided() => Err(error),

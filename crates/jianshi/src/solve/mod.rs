@@ -4,6 +4,7 @@
 //! tried. [`sum`] puts the values of parts together, and [`scripts`] solves sums whose rules can only be searched.
 
 mod analyst;
+mod claim;
 mod cube;
 mod engine;
 mod follow;
@@ -25,14 +26,13 @@ mod tests;
 mod values;
 
 pub(crate) use analyst::Analyst;
+pub(crate) use claim::{Field, Finding, passes};
 pub(crate) use period::{ProvedPeriod, find_period, heap_sequence};
 pub(crate) use plan::PLAN;
 #[cfg(feature = "service")]
 pub(crate) use position::Part;
 pub(crate) use position::{Sum, suggest_guessing};
-#[cfg(feature = "service")]
-pub(crate) use proof::test_claim;
-pub(crate) use proof::{Finding, find_law, judge_claim, subject};
+pub(crate) use proof::{find_law, subject};
 pub(crate) use region::{list, tally};
 pub(crate) use solver::{Counted, RegionTask};
 pub(crate) use sum::{Answer, Ask};

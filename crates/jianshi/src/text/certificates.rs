@@ -9,9 +9,12 @@ messages! {
     too_long() => "the file is too large for the memory allowed", "文件太大，超出了允许的内存";
     too_wide() => "a condition has too many numbers or too large a factor for an automaton", "某个条件涉及的数太多或系数太大，自动机无法处理";
     too_long_for_walnut() => "a condition on digits is too long to write for Walnut", "某个关于各位数字的条件太长，无法写成 Walnut 的形式";
-    only_drawn(numeral) =>
-        "a certificate in {numeral} can be exported only as dot; for a program, give `export` the game itself",
-        "{numeral} 记数法下的证书只能导出为 dot；若需要程序，请把游戏本身交给 `export`";
+    not_for_walnut(numeral) =>
+        "Walnut has no system {numeral} of its own; export the certificate as cpp, python or dot",
+        "Walnut 没有内置 {numeral} 记数法；请把证书导出为 cpp、python 或 dot";
+    values_only_drawn() =>
+        "a certificate of Grundy values can be exported only as dot; for a program, give `export` the game itself",
+        "SG 值的证书只能导出为 dot；若需要程序，请把游戏本身交给 `export`";
     start_inexpressible() =>
         "no automaton in this numeral system can follow the `start` rule, so a program could not read positions as `batch` does; remove that rule",
         "这种记数法下的自动机无法处理 `start` 规则，程序无法像 `batch` 那样读入局面；请删去该规则";
@@ -21,6 +24,12 @@ messages! {
     valid(numeral, heaps, play, rules) =>
         "The certificate is valid. In {numeral}, its automaton accepts exactly the losing positions (heaps: {heaps}) in {play} play of:\n{rules}",
         "证书有效。在 {numeral} 记数法下，其自动机恰好接受下列规则在{play}玩法下的必败局面（{heaps} 堆）：\n{rules}";
+    valid_for_values(numeral, heaps, rules) =>
+        "The certificate is valid. In {numeral}, its automaton accepts exactly each position followed by its Grundy value (heaps: {heaps}) in:\n{rules}",
+        "证书有效。在 {numeral} 记数法下，其自动机恰好接受下列规则的每个局面连同其 SG 值（{heaps} 堆）：\n{rules}";
+    valid_up_to(numeral, last, heaps, rules) =>
+        "The certificate is valid. In {numeral}, its automaton accepts exactly each position of Grundy value at most {last}, followed by that value (heaps: {heaps}) in:\n{rules}",
+        "证书有效。在 {numeral} 记数法下，其自动机恰好接受下列规则中 SG 值不超过 {last} 的每个局面连同其 SG 值（{heaps} 堆）：\n{rules}";
     normal_play() => "normal", "常规";
     misere_play() => "misère", "反常";
 

@@ -87,6 +87,8 @@ messages! {
     help() => "Print this help", "显示本帮助";
     version() => "Print the version", "显示版本";
     guess() => "Guess a formula from a table, and try to prove it", "根据表猜出公式，并尝试证明";
+    prove_grundy() => "The law of the Grundy values; a claim then uses the name grundy", "证明 SG 值的规律；此时断言中用 grundy 表示 SG 值";
+    prove_value() => "The law of the positions whose Grundy value is V", "证明 SG 值为 V 的局面的规律";
     guess_grundy() => "A formula for the Grundy values, not only for who wins", "猜 SG 值的公式，而不只是胜负";
     free() => "Treat this parameter of the rules as a variable; may be repeated", "把规则的这个参数当作变量；可以重复使用";
     narrowing() => "Speak only of positions and parameters where this holds", "只讨论满足该条件的局面和参数";

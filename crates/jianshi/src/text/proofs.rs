@@ -8,6 +8,19 @@ messages! {
     a_position() => "a position", "局面";
     a_legal_position() => "a legal position", "合法局面";
     loses_when(proved, position, law) => "{proved}: {position} loses exactly when {law}.", "{proved}：{position}必败当且仅当 {law}。";
+    has_value_when(proved, position, value, law) =>
+        "{proved}: {position} has the Grundy value {value} exactly when {law}.",
+        "{proved}：{position}的 SG 值为 {value} 当且仅当 {law}。";
+    value_obeys(proved, position, law) => "{proved}: the Grundy value of {position} obeys {law}.", "{proved}：{position}的 SG 值满足 {law}。";
+    none_has(proved, value) => "{proved}: no position has the Grundy value {value}.", "{proved}：没有 SG 值为 {value} 的局面。";
+    place_values(places) => "The place values are {places}, and so on.", "各位的位值依次是 {places}，等等。";
+    followed_by(first, second) => "{first} {second}", "{first}{second}";
+    automaton_accepts_value(proved, write, value, states: "state") =>
+        "{proved}. {write} The positions of Grundy value {value} are those that this automaton of {states} accepts:",
+        "{proved}。{write}SG 值为 {value} 的局面恰好是下面这个有 {states} 个状态的自动机所接受的局面：";
+    automaton_gives_values(proved, write, states: "state") =>
+        "{proved}. {write} The last number is the Grundy value of the position exactly when this automaton of {states} accepts:",
+        "{proved}。{write}最后一个数是该局面的 SG 值，当且仅当下面这个有 {states} 个状态的自动机接受它们：";
     rounds_down() => "Here / rounds down.", "这里 / 表示向下取整的除法。";
     none_loses(proved) => "{proved}: no position loses.", "{proved}：没有必败局面。";
     write_in(names, system) => "Write {names} in {system}.", "把 {names} 写成{system}。";
@@ -31,6 +44,7 @@ messages! {
     shifted(system) =>
         "both numbers are 0, or the smaller has an even count of trailing zeros in {system} and the larger is it shifted left by one place",
         "两数都是 0，或在{system}下较小数末尾有偶数个 0 而较大数是它左移一位";
+    a_place_value(name) => "{name} is 0 or a place value", "{name} 是 0 或某个位值";
     even_zeros(name, system) => "{name} is positive and has an even count of trailing zeros in {system}", "{name} 为正，且在{system}下末尾有偶数个 0";
     odd_zeros(name, system) => "{name} is positive and has an odd count of trailing zeros in {system}", "{name} 为正，且在{system}下末尾有奇数个 0";
     below_last_term(own, other, system) =>
@@ -53,6 +67,33 @@ messages! {
     wrongly_left_out(verdict, position) =>
         "{verdict}. It says that the player to move wins at {position}, but that player loses there.",
         "{verdict}。它断言局面 {position} 先手必胜，但实际上先手必败。";
+    fails_at_value(verdict, position, value) =>
+        "{verdict}. It fails at {position}, whose Grundy value is {value}.",
+        "{verdict}。它在局面 {position} 处出错，该局面的 SG 值为 {value}。";
+    above(value) => "above {value}", "大于 {value} 的数";
+    infinite() => "infinite", "无穷大";
+
+    all_values_or_one() => "a proof is about all Grundy values or about one, so ask for just one of the two", "一次证明或者针对全部 SG 值，或者针对某一个值，请只选其一";
+    value_too_large(largest) => "a proof can be about a Grundy value of at most {largest}", "能证明的 SG 值最大为 {largest}";
+    claim_without_value() =>
+        "a claim about the Grundy values must use the name grundy, as in grundy == a xor b",
+        "关于 SG 值的断言必须用到 grundy 这个名字，例如 grundy == a xor b";
+    cannot_be_narrowed() =>
+        "with a free parameter or a condition, a claim must be a plain formula, or of the form grundy == …",
+        "有自由参数或限定条件时，断言必须是普通公式，或写成 grundy == … 的形式";
+    digits_need_a_system(numeral) =>
+        "shift, lowest and trailing depend on the numeral system; name one with {numeral}",
+        "shift、lowest 和 trailing 取决于记数法；请用{numeral}指定";
+    cannot_shift(system) =>
+        "shift has no meaning in {system}, where a numeral with a zero appended is not always a numeral",
+        "shift 在{system}下没有意义：末尾添 0 之后不一定还是合法的写法";
+    states_in(states, system) => "{states} in {system}", "{system}下 {states} 个";
+    at_least(bounds) =>
+        "The tables prove that an automaton for this law needs at least so many states: {bounds}",
+        "由表可以证明，描述该规律的自动机至少需要这么多状态：{bounds}";
+    candidate(states: "state", system) =>
+        "An automaton of {states} in {system} was not refuted. It is only a conjecture, and the JSON form lists it",
+        "{system}下有一个 {states} 个状态的自动机尚未被否定。它只是猜想，JSON 形式会列出它";
 
     not_for_proofs(numeral, largest) =>
         "no automaton can add in '{numeral}'; use binary, base:Q, fibonacci, pell, ostrowski:A or a recurrence, with digits below {largest}",

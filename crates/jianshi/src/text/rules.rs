@@ -62,6 +62,10 @@ messages! {
         "选择量“{name}”在局面 {position} 下没有上界；请用 `if` 或 `for` 限制它，或检查是否写错";
     too_long() => "the rules are longer than 1 MB", "规则超过了 1 MB";
     too_many_coordinates(most) => "a written game has at most {most} coordinates", "自定义游戏最多只能有 {most} 个坐标";
+    only_in_a_claim() => "this may stand only in a claim that is to be proved", "这种写法只能用在待证明的断言中";
+    bare_trailing(largest) =>
+        "an automaton can follow only the remainder of a count of zeros; write trailing(x) % M, with M from 1 to {largest}",
+        "自动机只能处理末尾 0 的个数的余数；请写成 trailing(x) % M，M 在 1 到 {largest} 之间";
     too_complex() => "the rules are too large once their lists and reorderings are written out", "把各个列表和各种排列展开之后，规则太大了";
 
     cycle(positions) => "these rules can cycle, so the game need not end: {positions}; if endless play is a draw, add `draws`", "这些规则会形成循环，游戏不一定结束：{positions}；若永不结束算作和局，请加上 `draws`";

@@ -20,6 +20,11 @@ phrases! {
         ["raise --time", "请调大 --time"],
         ["raise time=", "请调大 time="],
         ["ask on the command line, where you set the time", "请改用命令行，在那里可以自行设定时限"];
+    numeral =>
+        ["Thesis::numeral", " Thesis::numeral "],
+        ["--numeral", " --numeral "],
+        ["numeral=", " numeral= "],
+        ["the list of numeral systems", "记数法列表"];
     raise_memory =>
         ["give the budget more memory", "请给 Budget 更多的内存"],
         ["raise --memory", "请调大 --memory"],

@@ -34,7 +34,7 @@ fn push_conjuncts(formula: &Formula, conjuncts: &mut Vec<Formula>) {
 }
 
 /// Lists of facts, such that the move exists just where all the facts of some list hold for some choices.
-fn split(holds: &Formula) -> Vec<Vec<Formula>> {
+pub(super) fn split(holds: &Formula) -> Vec<Vec<Formula>> {
     let mut facts = Vec::new();
     push_conjuncts(if let Formula::Exists(_, inner) = holds { inner } else { holds }, &mut facts);
     let (mut pending, mut done) = (vec![facts], Vec::new());

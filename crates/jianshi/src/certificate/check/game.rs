@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use dashu_int::{IBig, UBig};
 
 use super::digits::System;
-use super::logic::{Formula, Translator};
+use super::logic::{Formula, Sign, Translator};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::lang::{Atom, Cond, Expr, Op, Rule, Statements};
@@ -221,11 +221,28 @@ impl Game {
         2 * heaps + CHOICES
     }
 
-    /// The rules split nothing, and they have `heaps` numbers or else one.
-    pub(super) fn new(rules: &Statements, heaps: usize, system: &System, budget: &Budget) -> Result<Self> {
+    /// Makes the last number, on this `track`, a Nim heap of at most `up_to`. A position loses beside the heap just when
+    /// that is its Grundy value.
+    pub(super) fn add_nim_heap(&mut self, track: usize, up_to: Option<u64>) {
+        let (heap, after) = (Expr::var(track), 2 * track + 1);
+        let lowers = Formula::Compare(heap.clone() - Expr::var(after) - 1.into(), Sign::NotNegative);
+        self.moves.push(Move { holds: lowers, to: (0..track).chain([after]).collect() });
+        let fits = up_to.map(|most| Formula::Compare(Expr::from(most) - heap, Sign::NotNegative));
+        self.legal = Formula::All([self.legal.clone()].into_iter().chain(fits).collect());
+    }
+
+    /// The rules split nothing, and they have as many numbers as are `played` or else one. Of all the `heaps` numbers,
+    /// those are the first.
+    pub(super) fn new(
+        rules: &Statements,
+        played: usize,
+        heaps: usize,
+        system: &System,
+        budget: &Budget,
+    ) -> Result<Self> {
         let translator = &mut Translator::new(system.clone(), Self::first_unused(heaps), budget);
         let (mut legal, mut moves) = (Vec::new(), Vec::new());
-        for offset in (0..heaps).step_by(rules.names.len()) {
+        for offset in (0..played).step_by(rules.names.len()) {
             let mut conditions = |conds: &[Cond]| -> Result<Vec<Formula>> {
                 let placed = placed(conds.iter().map(Clauses::condition), rules, heaps, offset, translator)?;
                 placed.iter().map(|item| item.facts(translator).map(Formula::All)).collect()

@@ -1,7 +1,10 @@
 //! Shows that play ends: every move lowers some natural numbers, in lexicographic order.
 
-use super::cases::Case;
+use dashu_int::IBig;
+
+use super::cases::{Case, split};
 use super::evaluate::Evaluator;
+use super::game::Move;
 use super::logic::{Formula, Sign};
 use super::machine::Machine;
 use crate::error::{Error, Result};
@@ -76,6 +79,31 @@ pub(in crate::certificate) fn lowers(measures: &[Measure], to: &[usize]) -> Form
     may_change.rfold(Formula::Any(Vec::new()), |later, measure| match later {
         Formula::Any(sides) if sides.is_empty() => measure.exceeds(&from, to),
         later => Formula::Any(vec![measure.exceeds(&from, to), Formula::All(vec![measure.is_equal(&from, to), later])]),
+    })
+}
+
+/// Whether `expr` is never negative: less at most `depth` of the `bounds`, it has no negative term.
+fn follows(expr: &Expr, bounds: &[Expr], depth: usize) -> bool {
+    let is_plain = expr.constant >= IBig::ZERO && expr.terms.iter().all(|(_, factor)| *factor >= IBig::ZERO);
+    is_plain
+        || depth > 0
+            && (0..bounds.len()).any(|at| follows(&(expr.clone() - bounds[at].clone()), &bounds[at..], depth - 1))
+}
+
+/// Whether the comparisons of each move add up to show that it lowers the total. That needs no automaton.
+pub(super) fn total_plainly_falls(moves: &[Move]) -> bool {
+    const MOST_BOUNDS: usize = 16;
+    moves.iter().all(|step| {
+        let (heaps, from) = (step.to.len(), Vec::from_iter(0..step.to.len()));
+        let fall = Measure::excess(&vec![1; heaps], &from, &step.to) - 1.into();
+        split(&step.holds).iter().all(|facts| {
+            let bounds = facts.iter().flat_map(|fact| match fact {
+                Formula::Compare(expr, Sign::NotNegative) => vec![expr.clone()],
+                Formula::Compare(expr, Sign::Zero) => vec![expr.clone(), -expr.clone()],
+                _ => Vec::new(),
+            });
+            follows(&fall, &Vec::from_iter(bounds.take(MOST_BOUNDS)), 3)
+        })
     })
 }
 

@@ -19,7 +19,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::lang::Statements;
 use crate::text::typed::quoted;
-use crate::text::{Message, certificates};
+use crate::text::{Message, certificates, games};
 use cases::Case;
 use digits::System;
 use evaluate::Evaluator;
@@ -51,10 +51,11 @@ fn check_form(certificate: &Certificate, rules: &Statements, system: &System) ->
     let fits = heaps == rules.names.len() || rules.names.len() == 1 && (1..=MAX_HEAPS).contains(&heaps);
     require(fits, || certificates::wrong_heaps(heaps, rules.names.len()))?;
     require(!rules.misere || certificate.is_misere(), certificates::two_conventions)?;
+    require(!(certificate.grundy && certificate.is_misere()), games::no_misere_values)?;
     require(rules.moves.iter().all(|rule| rule.parts.len() == 1), certificates::splits)?;
     for ((state, digits, next), number) in certificate.automaton.transitions.iter().zip(1usize..) {
-        let is_column = digits.len() == heaps && digits.iter().all(|&digit| digit < system.radix());
-        require(is_column, || certificates::bad_digits(number, heaps, system.radix()))?;
+        let is_column = digits.len() == certificate.tracks() && digits.iter().all(|&digit| digit < system.radix());
+        require(is_column, || certificates::bad_digits(number, certificate.tracks(), system.radix()))?;
         require(*nexts.entry((state, digits)).or_insert(next) == next, || certificates::two_ways(number))?;
     }
     Ok(())
@@ -96,13 +97,16 @@ pub(super) fn read(certificate: &Certificate, budget: &Budget) -> Result<(Statem
     let (rules, system) = (certificate.statements()?, System::named(&certificate.numeral));
     let system = system.ok_or_else(|| Error::rejected(certificates::unknown_numeral(quoted(&certificate.numeral))))?;
     check_form(certificate, &rules, &system)?;
-    let game = Game::new(&rules, certificate.heaps, &system, budget)?;
+    let mut game = Game::new(&rules, certificate.heaps, certificate.tracks(), &system, budget)?;
+    if certificate.grundy {
+        game.add_nim_heap(certificate.heaps, certificate.up_to);
+    }
     Ok((rules, system, game))
 }
 
 pub(super) fn check<'a>(certificate: &Certificate, budget: &'a Budget) -> Result<Checked<'a>> {
     let (rules, system, game) = read(certificate, budget)?;
-    let (heaps, mut evaluator) = (certificate.heaps, Evaluator::new(system.clone(), budget)?);
+    let (heaps, mut evaluator) = (certificate.tracks(), Evaluator::new(system.clone(), budget)?);
     // A transition with its list of digits takes as much memory as three edges.
     evaluator.shop.held += 3 * certificate.automaton.transitions.len();
 
@@ -125,6 +129,10 @@ pub(super) fn check<'a>(certificate: &Certificate, budget: &'a Budget) -> Result
         require(evaluator.shop.includes(&playing, &losing)?, certificates::accepts_stuck)?;
     }
     check_kernel(&cases, &losing, &playing, &mut evaluator)?;
-    let measure = measure::find(cases, &evaluator.evaluate(&game.legal)?, &mut evaluator)?;
+    let measure = if system.classic().is_none() && measure::total_plainly_falls(&game.moves) {
+        vec![Measure::Sum(vec![1; heaps])]
+    } else {
+        measure::find(cases, &evaluator.evaluate(&game.legal)?, &mut evaluator)?
+    };
     Ok(Checked { rules, system, game, losing, measure, evaluator })
 }

@@ -19,8 +19,8 @@ const HUGE: i64 = 1 << 50;
 
 #[derive(Clone, Debug)]
 pub(in crate::certificate) struct Recurrence {
-    factors: Vec<i64>,
-    first: Sequence,
+    pub(in crate::certificate) factors: Vec<i64>,
+    pub(in crate::certificate) first: Vec<i64>,
     pub(super) radix: u64,
 }
 

@@ -36,8 +36,13 @@ fn comment(certificate: &Certificate, mark: &str) -> Result<String> {
     let play = if certificate.is_misere() { "misere" } else { "normal" };
     let (heaps, numeral) = (certificate.heaps, &certificate.numeral);
     let rules = joined(certificate.plain_rules()?.lines().map(|line| format!("{mark}   {line}\n")), "");
+    let what = match (certificate.grundy, certificate.up_to) {
+        (false, _) => "losing positions".to_owned(),
+        (true, None) => "Grundy values, read as the last number,".to_owned(),
+        (true, Some(last)) => format!("Grundy values up to {last}, read as the last number,"),
+    };
     Ok(format!(
-        "{mark} The losing positions of this game, as jianshi proved them ({play} play, heaps: {heaps}, numerals: {numeral}).\n{rules}"
+        "{mark} The {what} of this game, as jianshi proved them ({play} play, heaps: {heaps}, numerals: {numeral}).\n{rules}"
     ))
 }
 
@@ -56,9 +61,13 @@ fn dot(automaton: &Automaton, radix: u64) -> String {
 
 pub(super) fn export(certificate: &Certificate, target: Target, budget: &Budget) -> Result<String> {
     let mut checked = check(certificate, budget)?;
+    if certificate.grundy && target != Target::Dot {
+        return Err(Error::undecided(certificates::values_only_drawn(), Remedy::Nothing));
+    }
+    let system = checked.system.clone();
     let classic = checked.system.classic();
     let places =
-        || classic.ok_or_else(|| Error::undecided(certificates::only_drawn(&certificate.numeral), Remedy::Nothing));
+        || classic.ok_or_else(|| Error::undecided(certificates::not_for_walnut(&certificate.numeral), Remedy::Nothing));
     let losing = checked.evaluator.write(&checked.losing)?;
     let automaton = || places().map(|places| walnut::automaton(&losing, certificate.heaps, places));
     let script = || walnut::script(&checked, certificate, places()?);
@@ -80,10 +89,8 @@ pub(super) fn export(certificate: &Certificate, target: Target, budget: &Budget)
         }
         Target::WalnutAutomaton => automaton()?,
         Target::WalnutScript => script()?,
-        Target::Cpp => comment(certificate, "//")? + &program::cpp(&program::laws(&mut checked, budget)?, places()?),
-        Target::Python => {
-            comment(certificate, "#")? + &program::python(&program::laws(&mut checked, budget)?, places()?)
-        }
+        Target::Cpp => comment(certificate, "//")? + &program::cpp(&program::laws(&mut checked, budget)?, &system),
+        Target::Python => comment(certificate, "#")? + &program::python(&program::laws(&mut checked, budget)?, &system),
         Target::Dot => comment(certificate, "//")? + &after_start("//") + &dot(&losing, checked.system.radix()),
     })
 }

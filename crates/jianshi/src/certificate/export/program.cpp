@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <iostream>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ typedef std::uint64_t Word;
 
 // The place values are U(0) = 1 and U(i + 1) = A*U(i) + B*U(i - 1), with U(-1) = BEFORE.
 const int A = 2, B = 0, BEFORE = 0;
+// But if the first are listed here, the rest follow by U(n) = C1*U(n - 1) + C2*U(n - 2) + ..., and digits are below A.
+const std::vector<std::int64_t> COEFFICIENTS = {}, FIRST = {};
 
 // Starts in state 0. A transition is a state, a letter and the next state.
 class Automaton {
@@ -66,13 +69,19 @@ bool is_below(const Big& x, const Big& y) {
     return std::lexicographical_compare(x.rbegin(), x.rend(), y.rbegin(), y.rend());
 }
 
-// Adds the greedy digits of a long number to the word, each times `weight`.
-void spell_long(const std::string& text, Word weight, std::vector<Word>& word) {
-    Big rest(text.size() / 9 + 2), below = rest, place = rest;
+// With limbs to spare, for the first place value that is larger.
+Big parsed(const std::string& text) {
+    Big number(text.size() / 9 + 2);
     for (std::size_t at = 0; at < text.size(); ++at) {
-        std::int64_t& limb = rest[(text.size() - 1 - at) / 9];
+        std::int64_t& limb = number[(text.size() - 1 - at) / 9];
         limb = 10 * limb + (text[at] - '0');
     }
+    return number;
+}
+
+// Adds the greedy digits of a long number to the word, each times `weight`.
+void spell_long(const std::string& text, Word weight, std::vector<Word>& word) {
+    Big rest = parsed(text), below(rest.size()), place = below;
     below[0] = BEFORE, place[0] = 1;
     std::size_t length = 0;
     for (; !is_below(rest, place); ++length) {
@@ -108,13 +117,39 @@ void spell_short(Word rest, Word weight, std::vector<Word>& word) {
     }
 }
 
+// The same on the listed places, which are kept for each count of limbs.
+void spell_by_places(const std::string& text, Word weight, std::vector<Word>& word) {
+    static std::map<std::size_t, std::vector<Big>> known;
+    Big rest = parsed(text);
+    std::vector<Big>& places = known[rest.size()];
+    while (places.empty() || !is_below(rest, places.back())) {
+        const std::size_t count = places.size();
+        Big place(rest.size());
+        if (count < FIRST.size()) place[0] = FIRST[count] % LIMB, place[1] = FIRST[count] / LIMB;
+        // The terms that add come first, so that the sum is never negative.
+        for (int sign : {1, -1}) {
+            for (std::size_t lag = 0; count >= FIRST.size() && lag < COEFFICIENTS.size(); ++lag) {
+                if (COEFFICIENTS[lag] * sign > 0) add(place, static_cast<int>(COEFFICIENTS[lag]), places[count - 1 - lag]);
+            }
+        }
+        places.push_back(place);
+    }
+    std::size_t length = std::upper_bound(places.begin(), places.end(), rest, is_below) - places.begin();
+    word.resize(std::max(word.size(), length));
+    while (length-- > 0) {
+        for (; !is_below(rest, places[length]); word[length] += weight) add(rest, -1, places[length]);
+    }
+}
+
 // Whether the player to move loses. The numbers are in decimal.
 bool loses(const std::vector<std::string>& numbers) {
     std::vector<Word> word;
     Word weight = 1;
     for (const std::string& text : numbers) {
         if (text.find_first_not_of("0123456789") != std::string::npos) throw std::invalid_argument("write each number in plain digits");
-        text.size() < 20 ? spell_short(std::stoull(text), weight, word) : spell_long(text, weight, word);
+        if (!FIRST.empty()) spell_by_places(text, weight, word);
+        else if (text.size() < 20) spell_short(std::stoull(text), weight, word);
+        else spell_long(text, weight, word);
         weight *= A + B;
     }
     std::string counts;

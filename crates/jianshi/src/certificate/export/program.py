@@ -11,6 +11,9 @@ from functools import lru_cache
 
 # The place values are U(0) = 1 and U(i + 1) = A*U(i) + B*U(i - 1), with U(-1) = BEFORE.
 A, B, BEFORE = 2, 0, 0
+# But if some are listed here, the rest follow by U(n) = C1*U(n - 1) + C2*U(n - 2) + ..., and digits are below A.
+PLACES: list[int] = []
+COEFFICIENTS: list[int] = []
 
 
 class Automaton:
@@ -37,6 +40,8 @@ class Automaton:
         return state
 
     def accepts(self, numbers: list[int]) -> bool:
+        if PLACES:
+            return self.read(0, spell_by_places(numbers)) in self.accepting
         count = int(max(numbers).bit_length() / BLOCK_BITS + 1 / WIDTH) + 1
         spell = short_blocks if count <= SHORT else long_blocks
         state = 0
@@ -114,6 +119,21 @@ def long_blocks(number: int, count: int) -> Iterator[bytes]:
         high, low = divmod(number, A ** (half * WIDTH))
         yield from long_blocks(high, count - half)
         yield from long_blocks(low, half)
+
+
+def spell_by_places(numbers: list[int]) -> tuple[bytes, ...]:
+    """The greedy numerals on the listed places, all of one length."""
+    while PLACES[-1] <= max(numbers):
+        PLACES.append(sum(factor * PLACES[-lag] for lag, factor in enumerate(COEFFICIENTS, 1)))
+    used = PLACES[: bisect(PLACES, max(numbers))]
+    numerals = []
+    for number in numbers:
+        digits = bytearray()
+        for place in reversed(used):
+            digit, number = divmod(number, place)
+            digits.append(digit)
+        numerals.append(bytes(digits))
+    return tuple(numerals)
 
 
 def loses(numbers: list[int]) -> bool:

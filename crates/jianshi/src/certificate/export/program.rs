@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::certificate::Automaton;
 use crate::certificate::check::Checked;
-use crate::certificate::check::digits::Places;
+use crate::certificate::check::digits::System;
 use crate::certificate::check::evaluate::Evaluator;
 use crate::certificate::check::logic::{Formula, Translator};
 use crate::certificate::check::machine::Machine;
@@ -62,31 +62,41 @@ fn wrapped(numbers: &[u64], indent: &str) -> String {
 }
 
 /// The accepting states, and each transition as its state, its letter and the next state.
-fn lists(automaton: &Automaton, places: Places, indent: &str) -> [String; 2] {
-    let letter = |digits: &[u64]| digits.iter().rfold(0, |letter, digit| letter * places.radix() + digit);
+fn lists(automaton: &Automaton, system: &System, indent: &str) -> [String; 2] {
+    let letter = |digits: &[u64]| digits.iter().rfold(0, |letter, digit| letter * system.radix() + digit);
     let flat = automaton.transitions.iter().flat_map(|(state, digits, next)| [*state, letter(digits), *next]);
     [wrapped(&automaton.accepting, indent), wrapped(&flat.collect::<Vec<u64>>(), indent)]
 }
 
-pub(super) fn cpp(laws: &[Recogniser], places: Places) -> String {
+/// A, B and BEFORE of the templates. A system that has a recurrence instead gives only its radix, as A.
+fn two_terms(system: &System) -> [u64; 3] {
+    system.classic().map_or([system.radix(), 0, 0], |places| [places.a, places.b, places.before()])
+}
+
+/// The coefficients and the first places of such a system, each with commas between.
+fn recurrence(system: &System) -> [String; 2] {
+    let System::Recurrence(recurrence) = system else { return Default::default() };
+    [&recurrence.factors, &recurrence.first].map(|numbers| joined(numbers, ", "))
+}
+
+pub(super) fn cpp(laws: &[Recogniser], system: &System) -> String {
     let automaton = |automaton: &Automaton| {
-        let [accepting, transitions] = lists(automaton, places, "            ");
+        let [accepting, transitions] = lists(automaton, system, "            ");
         format!("        Automaton({{\n{accepting}        }}, {{\n{transitions}        }}),\n")
     };
     let law = |law: &Recogniser| {
         format!("    {{\n        {},\n{}    }},\n", law.numbers, joined(law.automata.iter().map(automaton), ""))
     };
+    let ([a, b, before], [coefficients, first]) = (two_terms(system), recurrence(system));
     include_str!("program.cpp")
-        .replace(
-            "A = 2, B = 0, BEFORE = 0",
-            &format!("A = {}, B = {}, BEFORE = {}", places.a, places.b, places.before()),
-        )
+        .replace("A = 2, B = 0, BEFORE = 0", &format!("A = {a}, B = {b}, BEFORE = {before}"))
+        .replace("COEFFICIENTS = {}, FIRST = {}", &format!("COEFFICIENTS = {{{coefficients}}}, FIRST = {{{first}}}"))
         .replace("LAWS = {};", &format!("LAWS = {{\n{}}};", joined(laws.iter().map(law), "")))
 }
 
-pub(super) fn python(laws: &[Recogniser], places: Places) -> String {
+pub(super) fn python(laws: &[Recogniser], system: &System) -> String {
     let automaton = |automaton: &Automaton| {
-        let [accepting, transitions] = lists(automaton, places, "            ");
+        let [accepting, transitions] = lists(automaton, system, "            ");
         format!("        Automaton([\n{accepting}        ], [\n{transitions}        ]),\n")
     };
     let law = |law: &Recogniser| {
@@ -95,7 +105,10 @@ pub(super) fn python(laws: &[Recogniser], places: Places) -> String {
         let legal = if law.is_all_legal { "        None,\n".to_owned() } else { automaton(legal) };
         format!("    {}: (\n{legal}{}    ),\n", law.numbers, automaton(losing))
     };
+    let ([a, b, before], [coefficients, first]) = (two_terms(system), recurrence(system));
     include_str!("program.py")
-        .replace("BEFORE = 2, 0, 0", &format!("BEFORE = {}, {}, {}", places.a, places.b, places.before()))
+        .replace("BEFORE = 2, 0, 0", &format!("BEFORE = {a}, {b}, {before}"))
+        .replace("COEFFICIENTS: list[int] = []", &format!("COEFFICIENTS: list[int] = [{coefficients}]"))
+        .replace("PLACES: list[int] = []", &format!("PLACES: list[int] = [{first}]"))
         .replace("]] = {}", &format!("]] = {{\n{}}}", joined(laws.iter().map(law), "")))
 }

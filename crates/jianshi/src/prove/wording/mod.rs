@@ -175,7 +175,8 @@ impl Law {
     fn formula_through_start(&self, names: &[String], budget: &Budget) -> Result<Option<String>> {
         let Some(results) = self.subject.start_for(names.len()) else { return Ok(None) };
         let placeholders: Vec<String> = (0..results.len()).map(|axis| format!("x{axis}")).collect();
-        let played = Writer { set: &self.as_played(), names: &placeholders, parameters: &[], budget }.wording()?;
+        let Some(set) = Allowance::run(budget, STEPS, |effort| self.as_played(effort))? else { return Ok(None) };
+        let played = Writer { set: &set, names: &placeholders, parameters: &[], budget }.wording()?;
         let Some(played) = played.and_then(|wording| wording.formula) else { return Ok(None) };
         let operands: Vec<String> = results.iter().map(|result| result.as_operand(names)).collect();
         let formula = substituted(&played, &placeholders, &operands);

@@ -7,7 +7,7 @@ use super::remainders;
 use super::sample::Sample;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::lang::{Cond, Expr, Registers, condition};
+use crate::lang::{Cond, Expr, Registers, condition, read_claim};
 use crate::prove::allowance::{Allowance, Built, Stop};
 use crate::prove::formula::Compiler;
 use crate::prove::system::System;
@@ -29,6 +29,8 @@ pub(super) enum Pattern {
     },
     /// The other number is below the last place that the number on this track uses.
     BelowLastTerm(usize),
+    /// The number is 0 or a place value.
+    PlaceValue,
 }
 
 /// The α of [`Pattern::Beatty`], which is (√(gap² + 4) − gap + 2) / 2, in lowest terms.
@@ -87,6 +89,7 @@ impl Pattern {
                     formulas.extend([format!("power({x}, {})", set.system.radix()), format!("fibonacci({x})")]);
                 }
                 others.extend([false, true].map(|is_odd| Self::Zeros { is_odd }));
+                others.extend(matches!(set.system, System::Linear(_)).then_some(Self::PlaceValue));
             }
             [a, b] => {
                 formulas.push(format!("{a} == {b}"));
@@ -98,9 +101,9 @@ impl Pattern {
                     formulas.push(beatty_formula(gap, a, b));
                 }
                 match set.system {
-                    System::FIBONACCI => others.push(Self::Shifted),
+                    System::FIBONACCI | System::Linear(_) => others.push(Self::Shifted),
                     System::Ostrowski(gap) => others.push(Self::Beatty(gap)),
-                    System::Base(_) | System::Linear(_) => {}
+                    System::Base(_) => {}
                 }
             }
             _ if set.system == System::BINARY => others.extend((2..=names.len()).map(Self::Columns)),
@@ -131,9 +134,10 @@ impl Pattern {
         let alphabet = set.legal.alphabet().clone();
         match *self {
             Self::Formula(ref text) => {
-                let test = condition(text, names, &[], &[]).map_err(|_| Stop::Exhausted)?;
-                Compiler::new(system, effort).cond(test.cond())
+                let claim = read_claim(text, names, &[], &[]).map_err(|_| Stop::Exhausted)?;
+                Compiler::new(system, effort).claim(&claim, 0)
             }
+            Self::PlaceValue => Self::Formula(self.formulas(system, names).concat()).automaton(set, names, effort),
             Self::Columns(modulus) => {
                 let sums = alphabet.weighted(|_| 1);
                 let step = |(): &(), letter: usize| (sums[letter] % modulus as i64 == 0).then_some(());
@@ -169,6 +173,7 @@ impl Pattern {
         let system = crate::text::names::system(system);
         Some(match *self {
             Self::Formula(_) => return None,
+            Self::PlaceValue => proofs::a_place_value(&names[0]),
             Self::Columns(2) => proofs::even_columns(),
             Self::Columns(modulus) => proofs::column_multiples(modulus),
             Self::Shifted => proofs::shifted(system),
@@ -191,6 +196,16 @@ impl Pattern {
             (Self::Formula(text), ..) => vec![text.clone()],
             (Self::Columns(2), ..) => vec![format!("{} == 0", joined(names, " xor "))],
             (Self::Columns(modulus), ..) if *modulus == names.len() => vec![joined(names, " == ")],
+            (Self::PlaceValue, [n], _) => vec![format!("{n} == lowest({n})")],
+            (Self::Shifted, [a, b], System::Linear(_)) => {
+                vec![format!("trailing(min({a}, {b})) % 2 == 0 and max({a}, {b}) == shift(min({a}, {b}))")]
+            }
+            (Self::Zeros { is_odd }, [n], System::Linear(_)) => {
+                vec![format!("{n} > 0 and trailing({n}) % 2 == {}", u8::from(*is_odd))]
+            }
+            (Self::BelowLastTerm(track), _, System::Linear(_)) => {
+                vec![format!("{own} == 0 or {} < lowest({own})", names[1 - track], own = names[*track])]
+            }
             (Self::Shifted, [a, b], _) => vec![format!("min({a}, {b}) == floor(abs({a} - {b}) * phi)")],
             (Self::Beatty(gap), [a, b], _) => vec![beatty_formula((*gap).into(), a, b)],
             // With z trailing zeros, n xor (n − 1) is 2^(z + 1) − 1.

@@ -115,6 +115,32 @@ pub(crate) fn list(program: &Program, flats: &Flats, scope: &Scope, budget: &Bud
     Ok(())
 }
 
+/// Gives `found` each position up to `max` whose Grundy value is at most `last`, with that value.
+///
+/// The positions of one value are the losers of the game in which those of all smaller values are illegal.
+pub(crate) fn each_of_small_value(
+    program: &Program,
+    flats: &Flats,
+    max: u64,
+    last: u64,
+    budget: &Budget,
+    mut found: impl FnMut(Words, u64) -> Result<()>,
+) -> Result<()> {
+    let extents = vec![max; program.coordinates()];
+    check_size(program, flats, &extents, MOST_CELLS, budget)?;
+    let (layout, mut smaller) = (Layout::new(program, flats, &extents), HashSet::new());
+    for value in 0..=last {
+        let (mut finder, mut own) = (Finder::new(program, flats, &layout, Convention::Normal, budget)?, Vec::new());
+        finder.left_out = Some(&smaller);
+        finder.run(&mut |point| {
+            own.push(*point);
+            layout.each_image(*point, |image| found(layout.position(image), value))
+        })?;
+        smaller.extend(own);
+    }
+    Ok(())
+}
+
 /// The losing positions of a box.
 pub(crate) struct Losers {
     layout: Layout,

@@ -10,5 +10,5 @@ mod outcomes;
 mod sets;
 mod values;
 
-pub(crate) use losers::{Losers, count, list};
+pub(crate) use losers::{Losers, count, each_of_small_value, list};
 pub(crate) use values::FlatValues;

@@ -2,6 +2,8 @@
 //!
 //! For a whole move that bit is the answer. For any other it only says that the flat's losers must be looked at.
 
+use hashbrown::HashSet;
+
 use super::index::{Index, Place};
 use super::layout::{Layout, first_end};
 use crate::budget::{Budget, Meter, zeroed};
@@ -176,6 +178,8 @@ pub(super) struct Finder<'a> {
     /// The drifting moves that are tried position by position.
     singly: Vec<usize>,
     undecided: Undecided,
+    /// Points that count as illegal.
+    pub(super) left_out: Option<&'a HashSet<Point>>,
     workspace: Workspace<'a>,
     budget: &'a Budget,
     bytes: u128,
@@ -219,6 +223,7 @@ impl<'a> Finder<'a> {
             chunked: Vec::new(),
             singly: Vec::new(),
             undecided: Undecided { stretch: Stretch::ALL, holes, has_holes: false },
+            left_out: None,
             workspace: Workspace::new(budget),
             budget,
             bytes: Self::bytes(flats, layout),
@@ -269,9 +274,7 @@ impl<'a> Finder<'a> {
             let Some(along) = loser.or(end) else { break };
             let mut point = *row;
             point[ALONG] = along;
-            if loser.is_some()
-                || self.layout.is_legal(self.program, self.flats, &point, &mut self.workspace.registers)?
-            {
+            if loser.is_some() || self.is_legal(&point)? {
                 self.add(&point)?;
                 found(&point)?;
             }
@@ -369,7 +372,7 @@ impl<'a> Finder<'a> {
                 return Ok(false);
             }
         }
-        if !self.layout.is_legal(self.program, self.flats, point, &mut self.workspace.registers)? {
+        if !self.is_legal(point)? {
             return Ok(false);
         } else if !self.convention.is_misere() {
             return Ok(true);
@@ -377,6 +380,12 @@ impl<'a> Finder<'a> {
         let position = self.layout.position(point);
         let has_no_move = self.program.each_option(&position, &mut self.workspace, &mut |_: Run| Ok(false))?;
         Ok(!has_no_move)
+    }
+
+    #[inline]
+    fn is_legal(&mut self, point: &Point) -> Result<bool> {
+        Ok(self.left_out.is_none_or(|points| !points.contains(point))
+            && self.layout.is_legal(self.program, self.flats, point, &mut self.workspace.registers)?)
     }
 
     fn add(&mut self, loser: &Point) -> Result<()> {
