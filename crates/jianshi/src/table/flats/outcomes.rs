@@ -2,6 +2,8 @@
 //!
 //! For a whole move that bit is the answer. For any other it only says that the flat's losers must be looked at.
 
+use std::ops::Range;
+
 use hashbrown::HashSet;
 
 use super::index::{Index, Place};
@@ -15,6 +17,8 @@ use crate::text::limits;
 
 /// So many bits can be read from any place in one load.
 const CHUNK: i64 = 56;
+/// Fewer positions are read sooner than they are skipped.
+const LONG_STRETCH: i64 = 16 * CHUNK;
 
 /// A bit for each number, with room to read a chunk from the last.
 struct Bits(Vec<u8>);
@@ -62,6 +66,8 @@ struct Summary<'a> {
     /// Unless the move is whole: for each flat that has losers, which of the `lists` holds their places.
     list_of: Vec<u32>,
     lists: Vec<Vec<Place>>,
+    /// Some flats in a row that all have a loser.
+    solid: Range<usize>,
 }
 
 /// What a bound has to spare at a position, for the option at this `place` from the `origin` of the choices.
@@ -79,7 +85,7 @@ impl<'a> Summary<'a> {
         let index = Index::new(flat, layout);
         let len = index.len as usize;
         let list_of = zeroed(if flat.is_whole() { 0 } else { len })?;
-        Ok(Self { flat, index, has_loser: Bits::new(len)?, list_of, lists: Vec::new() })
+        Ok(Self { flat, index, has_loser: Bits::new(len)?, list_of, lists: Vec::new(), solid: 0..0 })
     }
 
     /// Returns about how many bytes that took.
@@ -106,6 +112,23 @@ impl<'a> Summary<'a> {
         let at = if self.index.stride() == 0 { list.len() } else { list.partition_point(|other| *other < place) };
         list.insert(at, place);
         bytes as u64
+    }
+
+    /// How many flats from this `number` on are known to have losers. Where losers lie near a ray, every row crosses
+    /// the same long stretch of them, and remembering it makes a row cost next to nothing.
+    fn solid_from(&mut self, number: usize) -> usize {
+        let mut end = number;
+        loop {
+            let ones = self.has_loser.chunk(end).trailing_ones().min(CHUNK as u32) as usize;
+            end = if self.solid.contains(&end) { self.solid.end } else { end + ones };
+            if ones == 0 {
+                break;
+            }
+        }
+        if end - number > self.solid.len() / 2 {
+            self.solid = number..end;
+        }
+        end - number
     }
 
     /// Whether this move, which applies at the position, leads to a loser. Adds the losers it reads to `work`.
@@ -352,8 +375,22 @@ impl<'a> Finder<'a> {
                 candidates &= candidates - 1;
             }
             first += CHUNK;
+            if searched.high - first > LONG_STRETCH && winning & below(CHUNK) == below(CHUNK) {
+                first = self.after_solid(first);
+            }
         }
         Ok(None)
+    }
+
+    /// The first place from this one on that no long stretch of flats with losers covers.
+    fn after_solid(&mut self, mut first: i64) -> i64 {
+        for &(which, number) in &self.chunked {
+            let (summary, applies) = &mut self.drifting[which];
+            if applies.contains(first) {
+                first = (first + summary.solid_from((number + first) as usize) as i64).min(applies.high + 1);
+            }
+        }
+        first
     }
 
     /// For a point that only the moves that are tried singly may still win.
