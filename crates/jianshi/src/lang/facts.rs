@@ -57,6 +57,18 @@ fn is_impossible(mut inequalities: Vec<Expr>) -> bool {
     }
 }
 
+/// The bounds that follow if the `sides` of an `or` each set one expression to a constant, as in `n in {2, 3}`.
+fn hull(sides: &[Cond]) -> Option<[Expr; 2]> {
+    let Cond::Zero(first) = sides.first()? else { return None };
+    let offset = |side: &Cond| match side {
+        Cond::Zero(expr) if expr.terms == first.terms => Some(expr.constant.clone()),
+        _ => None,
+    };
+    let offsets = sides.iter().map(offset).collect::<Option<Vec<IBig>>>()?;
+    let plus = |offset: &IBig| Expr { terms: first.terms.clone(), constant: offset.clone() };
+    Some([plus(offsets.iter().max()?), -plus(offsets.iter().min()?)])
+}
+
 #[derive(Clone)]
 pub(super) struct Facts {
     ranges: Vec<Interval>,
@@ -76,7 +88,8 @@ impl Facts {
                 Cond::NotNegative(expr) => facts.inequalities.push(expr.clone()),
                 Cond::Zero(expr) => facts.inequalities.extend([expr.clone(), -expr.clone()]),
                 Cond::NotZero(expr) => facts.nonzero.push(expr.clone()),
-                _ => {}
+                Cond::Any(sides) => facts.inequalities.extend(hull(sides).into_iter().flatten()),
+                Cond::All(_) => {}
             }
         }
         facts.narrow();
