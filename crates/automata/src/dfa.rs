@@ -156,10 +156,8 @@ impl Dfa {
             self.alphabet.tracks().iter().copied().filter(|&other| other != track),
         )?;
         let kept = self.alphabet.read_as(alphabet.tracks());
-        let edges = |&state: &u32, edges: &mut Vec<(u32, u32)>| {
-            edges.extend(kept.iter().copied().zip(self.row(state).iter().copied()).filter(|&(_, after)| after != 0));
-        };
-        Nfa::explore(alphabet, [self.start()], edges, |&state| self.is_accepting(state), effort)?.determinise(effort)
+        effort.spend(2 * self.next.len(), 3 * self.bytes())?;
+        Nfa::projecting(self, alphabet, &kept).subsets(Some(self), effort)
     }
 
     /// The first of the shortest words that it accepts.

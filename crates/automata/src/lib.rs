@@ -17,6 +17,7 @@
 
 mod alphabet;
 mod bound;
+mod cover;
 mod dfa;
 mod effort;
 mod forest;

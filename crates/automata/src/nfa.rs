@@ -5,8 +5,12 @@ use std::hash::Hash;
 
 use hashbrown::{HashMap, HashSet};
 
+use crate::cover::Covers;
 use crate::minimise::minimal;
 use crate::{Alphabet, Dfa, Effort, Result};
+
+/// Fewer sets of states are listed sooner than their members are compared.
+const MANY_SETS: usize = 256;
 
 /// A nondeterministic automaton in which every state can still reach an accepting one.
 #[derive(Clone, Debug)]
@@ -60,6 +64,19 @@ impl Set {
     }
 }
 
+/// The live states that zero letters lead to from the `initial` ones, ascending. They are struck from `is_live`.
+fn padded(mut initial: Vec<u32>, edges: &[Vec<(u32, u32)>], is_live: &mut [bool]) -> Vec<u32> {
+    initial.retain(|&state| std::mem::take(&mut is_live[state as usize]));
+    let mut done = 0;
+    while let Some(&state) = initial.get(done) {
+        let padded = edges[state as usize].iter().filter(|&&(letter, _)| letter == 0).map(|&(_, after)| after);
+        initial.extend(padded.filter(|&after| std::mem::take(&mut is_live[after as usize])));
+        done += 1;
+    }
+    initial.sort_unstable();
+    initial
+}
+
 impl Nfa {
     /// The states that `edges` reaches from the `starts`. The dropped tracks may be longer than the
     /// others, so whatever zero letters reach is a start too.
@@ -72,7 +89,7 @@ impl Nfa {
     ) -> Result<Self> {
         let mut states: Vec<S> = starts.into_iter().collect();
         let mut numbers: HashMap<S, u32> = states.iter().copied().zip(0..).collect();
-        let (mut initial, mut edges, mut found, mut total): (Vec<u32>, _, _, _) =
+        let (initial, mut edges, mut found, mut total): (Vec<u32>, _, _, _) =
             ((0..states.len() as u32).collect(), Vec::new(), Vec::new(), 0);
         while let Some(state) = states.get(edges.len()) {
             found.clear();
@@ -99,15 +116,20 @@ impl Nfa {
             pending.extend(earlier.filter(|&earlier| !std::mem::replace(&mut is_live[earlier], true)));
         }
         edges.iter_mut().for_each(|edges| edges.retain(|&(_, after)| is_live[after as usize]));
-        initial.retain(|&state| std::mem::take(&mut is_live[state as usize]));
-        let mut done = 0;
-        while let Some(&state) = initial.get(done) {
-            let padded = edges[state as usize].iter().filter(|&&(letter, _)| letter == 0).map(|&(_, after)| after);
-            initial.extend(padded.filter(|&after| std::mem::take(&mut is_live[after as usize])));
-            done += 1;
-        }
-        initial.sort_unstable();
+        let initial = padded(initial, &edges, &mut is_live);
         Ok(Self { alphabet, initial, edges, accepting })
+    }
+
+    /// The automaton that reads each letter of `dfa` as the one that is `kept` of it. The states keep their numbers.
+    pub(crate) fn projecting(dfa: &Dfa, alphabet: Alphabet, kept: &[u32]) -> Self {
+        let edges = |state: u32| {
+            Vec::from_iter(kept.iter().copied().zip(dfa.row(state).iter().copied()).filter(|&(_, after)| after != 0))
+        };
+        let edges = Vec::from_iter((0..=dfa.states()).map(edges));
+        let accepting = Vec::from_iter((0..=dfa.states()).map(|state| dfa.is_accepting(state)));
+        let mut is_live = Vec::from_iter((0..=dfa.states()).map(|state| state != 0));
+        let initial = padded(vec![dfa.start()], &edges, &mut is_live);
+        Self { alphabet, initial, edges, accepting }
     }
 
     fn accepts_some(&self, set: &[u32]) -> bool {
@@ -116,15 +138,26 @@ impl Nfa {
 
     /// The same language, by the subset construction.
     pub fn determinise(&self, effort: &mut dyn Effort) -> Result<Dfa> {
+        self.subsets(None, effort)
+    }
+
+    /// The subset construction. If this is a projection of `whole`, sets are pruned once they are many.
+    pub(crate) fn subsets(&self, whole: Option<&Dfa>, effort: &mut dyn Effort) -> Result<Dfa> {
         let letters = self.alphabet.letters();
         let (mut sets, mut numbers) = (VecDeque::from([self.initial.clone()]), HashMap::new());
         let (mut next, mut accepting, mut held) = (vec![0; letters], vec![false], 0);
-        let mut successors = Successors(vec![Vec::new(); letters]);
+        let (mut successors, mut covers) = (Successors(vec![Vec::new(); letters]), None);
         numbers.insert(self.initial.clone(), 1);
         while let Some(set) = sets.pop_front() {
-            effort.spend(successors.fill(self, &set), 16 * next.len() + 8 * held)?;
+            if accepting.len() == MANY_SETS {
+                covers = whole.map(Covers::new);
+            }
+            let mut work = successors.fill(self, &set);
             accepting.push(self.accepts_some(&set));
-            for after in &successors.0 {
+            for after in &mut successors.0 {
+                if let Some(covers) = covers.as_mut().filter(|_| after.len() > 1 && !numbers.contains_key(after)) {
+                    work += covers.prune(after);
+                }
                 let known = if after.is_empty() { Some(0) } else { numbers.get(after).copied() };
                 next.push(known.unwrap_or_else(|| {
                     held += 16 + after.len();
@@ -133,6 +166,7 @@ impl Nfa {
                     numbers.len() as u32
                 }));
             }
+            effort.spend(work, 16 * next.len() + 8 * held + covers.as_ref().map_or(0, Covers::bytes))?;
         }
         minimal(Dfa { alphabet: self.alphabet.clone(), next, accepting }, effort)
     }
