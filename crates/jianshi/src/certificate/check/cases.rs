@@ -195,9 +195,8 @@ impl<'a> Case<'a> {
                 product = evaluator.shop.both(&product, machine)?;
             }
             let is_needed = |track: &usize| *track < kept || waiting.iter().any(|other| other.tracks.contains(track));
-            product = evaluator.shop.renamed(&product, |track| Some(track).filter(is_needed))?;
-            if !waiting.is_empty() {
-                product = evaluator.shop.minimal(&product)?;
+            if !waiting.is_empty() || !evaluator.is_base() {
+                product = evaluator.shop.projected(&product, |track| is_needed(&track))?;
             }
         }
         evaluator.shop.renamed(&product, |track| (track < kept).then_some(track))

@@ -190,7 +190,7 @@ impl<'a> Workshop<'a> {
         self.build(tracks, starts, step, |&(index, state)| machines[index].accepting[state])
     }
 
-    /// Gives each track a new name, or drops it. Names must differ.
+    /// Gives each track a new name, or drops it. Names must differ. The states keep their numbers.
     pub(in crate::certificate) fn renamed(
         &mut self,
         machine: &Machine,
@@ -200,9 +200,15 @@ impl<'a> Workshop<'a> {
         let tracks =
             Vec::from_iter(machine.tracks.iter().filter_map(|&track| name(track)).collect::<BTreeSet<usize>>());
         let letter = self.respell(&names, &tracks)?;
-        let step =
-            |&state: &usize| (machine.edges[state].iter().map(|&(old, after)| (letter(old), after)).collect(), 0);
-        let mut renamed = self.build(tracks, machine.starts.clone(), step, |&state| machine.accepting[state])?;
+        self.spend(machine.size(), machine.size())?;
+        let respelt = |edges: &Vec<(u64, usize)>| {
+            let mut edges = Vec::from_iter(edges.iter().map(|&(old, after)| (letter(old), after)));
+            edges.sort_unstable();
+            edges.dedup();
+            edges
+        };
+        let (starts, accepting) = (machine.starts.clone(), machine.accepting.clone());
+        let mut renamed = Machine { tracks, starts, edges: machine.edges.iter().map(respelt).collect(), accepting };
         // A number that was dropped may have been the longest, so the word may start after some zeros.
         let (mut seen, mut done): (HashSet<usize>, _) = (renamed.starts.iter().copied().collect(), 0);
         while let Some(&state) = renamed.starts.get(done) {
@@ -231,8 +237,15 @@ impl<'a> Workshop<'a> {
 
     /// The minimal machine that does not guess.
     pub(in crate::certificate) fn minimal(&mut self, machine: &Machine) -> Result<Machine> {
+        self.minimal_by(machine, |_| 0)
+    }
+
+    /// The same, where `thin` may drop from a set of states some that add no word to it, and returns its work.
+    pub(super) fn minimal_by(&mut self, machine: &Machine, thin: impl Fn(&mut Vec<usize>) -> usize) -> Result<Machine> {
         let step = |states: &Vec<usize>| {
-            (machine.after(states), states.iter().map(|&state| 4 + machine.edges[state].len()).sum())
+            let (mut edges, read) = (machine.after(states), states.iter().map(|&state| 4 + machine.edges[state].len()));
+            let work = edges.iter_mut().map(|(_, after)| thin(after)).chain(read).sum();
+            (edges, work)
         };
         let sure =
             self.build(machine.tracks.clone(), [machine.starts.clone()], step, |states| machine.accepts_some(states))?;

@@ -11,6 +11,7 @@ pub(super) mod logic;
 pub(super) mod machine;
 pub(super) mod measure;
 mod recurrence;
+mod thinning;
 
 use hashbrown::HashMap;
 
