@@ -414,6 +414,8 @@ struct Turn<'a> {
 
 impl Turn<'_> {
     fn learn(&self, learner: &mut Learner, size: SampleSize, table: Option<&Table>) -> Result<()> {
+        /// Samples without a table are for laws of long words and few states.
+        const MOST_STATES: u64 = 4096;
         Allowance::run(self.budget, u64::MAX, |effort| match table {
             Some(Table::List(losers)) => learner.learn_from_list(losers, effort),
             Some(Table::Cube(cube)) if size.digits > learner.digits() && size.side <= cube.side as u64 => {
@@ -422,7 +424,8 @@ impl Turn<'_> {
             _ => Ok(()),
         })?;
         let aim = if !self.is_first && learner.has_guess() { Aim::TestGuess } else { Aim::FindGuess };
-        if let Some(steps) = self.steps_beyond_the_table(aim).filter(|_| !matches!(learner.system, System::Linear(_))) {
+        let may_deepen = !matches!(learner.system, System::Linear(_)) && learner.at_least <= MOST_STATES;
+        if let Some(steps) = self.steps_beyond_the_table(aim).filter(|_| may_deepen) {
             Allowance::run(self.budget, steps, |effort| learner.deepen(self.subject, aim, effort))?;
         }
         Ok(())
