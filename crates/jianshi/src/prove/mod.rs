@@ -15,6 +15,7 @@ mod law;
 mod learner;
 mod listing;
 mod model;
+mod offers;
 mod positions;
 mod search;
 mod staging;
