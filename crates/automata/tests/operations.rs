@@ -124,3 +124,36 @@ fn endless_constructions_stop_with_their_effort() {
         Dfa::explore(Alphabet::new(2, [0]).unwrap(), 0u64, |count, _| Some(count + 1), |_| true, &mut Steps(9999));
     assert_eq!((counter, Alphabet::new(2, 0..19)), (Err(Exhausted), Err(Exhausted)));
 }
+
+#[test]
+fn pruning_many_sets_of_states_changes_no_projection() {
+    let (mut random, effort, mut large) = (fastrand::Rng::with_seed(5), &mut Unlimited, 0);
+    let everything = Dfa::constant(Alphabet::new(2, [0]).unwrap(), true);
+    for _ in 0..200 {
+        // Among the states of a union, many accept all that another does.
+        let mut dfa = random_dfa(&mut random, &[0, 1]);
+        for product in [Dfa::or, Dfa::and, Dfa::or, Dfa::and, Dfa::or, Dfa::and] {
+            dfa = product(&dfa, &random_dfa(&mut random, &[0, 1]), effort).unwrap();
+        }
+        let plain = Relation::preimage(&[Relation::new(&dfa, &[0], &[1])], &everything, effort);
+        let projected = dfa.exists(1, effort).unwrap();
+        assert_eq!(projected, plain.unwrap().determinise(effort).unwrap());
+        large += usize::from(projected.states() > 256);
+    }
+    assert!(large > 0);
+}
+
+#[test]
+fn the_bound_from_a_sample_rises_to_the_true_size() {
+    let (mut random, effort) = (fastrand::Rng::with_seed(6), &mut Unlimited);
+    for _ in 0..100 {
+        let dfa = random_dfa(&mut random, &[0, 1]);
+        let step = |&state: &u32, letter: usize, _| Some(dfa.row(state)[letter]);
+        let bounds = [1, 2, 3, 8].map(|length| {
+            let accepts = |&state: &u32| dfa.is_accepting(state);
+            let sample = Sample::new(dfa.alphabet().clone(), length, &dfa.start(), step, accepts, effort);
+            sample.unwrap().states_at_least(effort).unwrap()
+        });
+        assert!(bounds.iter().all(|&bound| bound <= bounds[3]) && bounds[3] == u64::from(dfa.states()), "{bounds:?}");
+    }
+}

@@ -48,7 +48,7 @@ const isName = () => state.game !== edited && !/->|→|⟶/.test(state.game);
 
 /** The numeral system of the lesson, unless no automaton can add in it. */
 function system() {
-  return /^(binary|base|fibonacci|pell|ostrowski)/i.test(state.numeral.trim()) ? state.numeral : "";
+  return /^(binary|base|fibonacci|pell|ostrowski|tribonacci|recurrence)/i.test(state.numeral.trim()) ? state.numeral : "";
 }
 
 /** The rules and the count of heaps that the page shows, and so proves. Nothing while a name is being written out. */

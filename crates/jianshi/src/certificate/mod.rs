@@ -55,8 +55,8 @@ impl Automaton {
 }
 
 /// States that an automaton accepts exactly the losing positions of some rules, or gives their Grundy values.
-/// `Display` writes the
-/// JSON file and `FromStr` reads it. One that has been read is only a statement until it is [checked](Self::check).
+/// `Display` writes the JSON file and `FromStr` reads it.
+/// One that has been read is only a statement until it is [checked](Self::check).
 ///
 /// ```
 /// use jianshi::{Budget, Certificate, ErrorKind, Game, Target, Thesis, Verdict};

@@ -25,4 +25,5 @@ mod serve;
 mod skip;
 mod spreadsheets;
 mod undecided;
+mod values;
 mod written;

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use jianshi::{Budget, Certificate, Number, Numeral};
+use jianshi::{Budget, Certificate, Number, Numeral, Target};
 
-use crate::run::{json, run, split};
+use crate::programs::output_of;
+use crate::run::{answer, json, run, split};
 
 const RELEASED: &str = include_str!("../data/certificate-2.json");
 const GAME: &str = "'symmetric; (a, b) -> (a - k, b); (a, b) -> (a - k, b - k) if k != 2; (a, b) -> (a - 5, b - 6)'";
@@ -74,5 +75,42 @@ fn a_certificate_of_version_2_is_true_only_in_its_own_system() {
     for lists in ["4,-1/1,4", "4,1/1,5", "4,-2/1,5", "5,-1/1,5", "4,-1/1,5,18", "2,-1/1,5", "4,-1/", "4,-1/1,-5"] {
         let error = check(&RELEASED.replace("4,-1/1,5", lists)).unwrap_err();
         assert_eq!(error.kind(), jianshi::ErrorKind::Rejected, "{lists}");
+    }
+}
+
+#[test]
+fn programs_from_a_certificate_of_version_2_agree_with_a_table() {
+    let small = String::from_iter((0..40).flat_map(|a| (0..40).map(move |b| format!("{a} {b}\n"))));
+    let large = "422010535479994980345896146810526 57647711213034731483694131006025";
+    let input = format!("{small}{large}4\n{large}5\n");
+    let wanted = answer(&format!("batch {GAME}"), &small) + "second\nfirst\n";
+    for (language, target) in [("cpp", Target::Cpp), ("python", Target::Python)] {
+        let program = RELEASED.parse::<Certificate>().unwrap().export(target, &Budget::default()).unwrap();
+        if let Some(printed) = output_of(language, &program, &input) {
+            assert_eq!(printed, wanted, "{language}");
+        }
+    }
+}
+
+/// The cone of moves is wide, so the sets of states are thinned, and the rows are long enough to skip stretches.
+#[test]
+fn a_law_agrees_with_a_long_table() {
+    let game = "'symmetric; (a, b) -> (a - k, b); (a, b) -> (a - k, b - j) if k <= j <= 2*k'";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("law.json").display().to_string();
+    assert_eq!(json(&format!("prove {game} --numeral recurrence:2,2/1,3 --json --out '{file}'"))["states"], 9);
+    answer(&format!("check '{file}'"), "");
+    // The smaller heap of the nth pair is the least that no earlier pair has, and the larger is a multiple of it plus n.
+    for (game, factor) in [(game, 2), ("'symmetric; (a, b) -> (a - k, b); (a, b) -> (a - k, b - k)'", 1)] {
+        let (mut is_taken, mut wanted) = (vec![false; 1 << 16], String::from("a,b\n"));
+        let mut n = 0;
+        for small in 0..1 << 13 {
+            let large = factor * small + n;
+            if !is_taken[small] && large < 1 << 13 {
+                (is_taken[large], n) = (true, n + 1);
+                wanted += &format!("{small},{large}\n");
+            }
+        }
+        assert_eq!(answer(&format!("table {game} --max 8191 --format csv"), ""), wanted);
     }
 }
