@@ -132,7 +132,7 @@ impl Law {
     /// The part of a step's relation that leads from this position to a losing one.
     fn relation_from(&self, step: &Step, position: &[UBig], budget: &Budget) -> Result<Relation> {
         let pairs = Allowance::run(budget, u64::MAX, |effort| {
-            step.from_one(position, &self.losing, &mut Compiler::new(self.system(), effort))
+            step.options_of_one(position, &self.losing, &mut Compiler::new(self.system(), effort))
         })?;
         let pairs = pairs.ok_or_else(|| Error::undecided(proofs::moves_too_large(), Remedy::MoreMemory))?;
         Ok(Relation::new(&pairs, self.losing.alphabet().tracks(), &step.to))

@@ -124,7 +124,7 @@ impl Step {
     }
 
     /// The pairs of this one `position` and an option in `target`. They are few where all pairs are too many.
-    pub(super) fn from_one(&self, position: &[UBig], target: &Dfa, compiler: &mut Compiler) -> Built<Dfa> {
+    pub(super) fn options_of_one(&self, position: &[UBig], target: &Dfa, compiler: &mut Compiler) -> Built<Dfa> {
         let value = |var: usize| position.get(var).map_or_else(|| Expr::var(var), |number| number.clone().into());
         let mut facts = vec![target.renamed(|axis| self.to[axis], compiler.effort)?];
         let mut pinned = self.from.clone();

@@ -163,7 +163,8 @@ impl Examination<'_> {
 
     fn test(&mut self, max: u64) -> Result<Option<Refutation>> {
         let (mut registers, mut numbers) = (Registers::new(), Vec::new());
-        let mut holds: Box<dyn FnMut(&[u64]) -> Result<bool>> = match (&self.claim.test, &self.claimed) {
+        type Holds<'a> = Box<dyn FnMut(&[u64]) -> Result<bool> + 'a>;
+        let mut holds: Holds = match (&self.claim.test, &self.claimed) {
             (Some(test), _) => Box::new(|numbers| passes(test, numbers, &mut registers)),
             (None, Some(claimed)) => Box::new(|numbers| Ok(claimed.holds(numbers))),
             (None, None) => return Ok(None),

@@ -143,7 +143,6 @@ impl Task<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Counted {
     Losing,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Winning,
     Drawn,
 }
