@@ -29,7 +29,12 @@ class Game:
     def guess(self, subject: _Subject, grundy: bool, limits: _Limits) -> tuple[str, str, str | None]: ...
     def export(self, is_cpp: bool, subject: _Subject, layout: _Layout, limits: _Limits) -> str | None: ...
     def prove(
-        self, subject: _Subject, numeral: str | None, claim: str | None, values: tuple[bool, int | None], limits: _Limits
+        self,
+        subject: _Subject,
+        numeral: str | None,
+        claim: str | None,
+        values: tuple[bool, int | None],
+        limits: _Limits,
     ) -> tuple[str, str, str | None]: ...
 
 def solve(
