@@ -31,7 +31,8 @@ def _answer(row: Row) -> Row:
             "status": "counted",
             "count": decimal(game.count(scope(row["max"], row["heaps"]), False, False, budget)),
         }
-    _, printed, _ = game.prove(subject(row["heaps"], None, ()), row.get("asked_numeral"), row.get("claim"), budget)
+    positions, values = subject(row["heaps"], None, ()), (False, None)
+    _, printed, _ = game.prove(positions, row.get("asked_numeral"), row.get("claim"), values, budget)
     verdict = json.loads(printed)
     if verdict["status"] == "refuted":
         refutation = verdict["counterexample"]
