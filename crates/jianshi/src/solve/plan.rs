@@ -18,7 +18,8 @@ use crate::lang::Program;
 use crate::number::saturated;
 use crate::table::grid::Grid;
 
-pub(crate) static PLAN: Plan = Plan { part: PART, boxes: BOXES, sums: SUMS, list: LIST, tally: TALLY };
+pub(crate) static PLAN: Plan =
+    Plan { part: PART, boxes: BOXES, sums: SUMS, list: LIST, tableless: TABLELESS, tally: TALLY };
 
 const THEOREM: &[Method] = &[method::<ByTheorem>()];
 const PERIOD: &[Method] = &[method::<ByPeriod>()];
@@ -106,8 +107,7 @@ const TALLY: &[Step<RegionCondition>] = &[
 /// A region whose rules, or whose kind of rows, no other solver takes.
 const SINGLY: &[Step<RegionCondition>] = &[Step::new(Sure, ONE_BY_ONE, Full)];
 
-/// The long lists of losers that laws are learnt from.
-pub(super) const TABLELESS: &[Step<RegionCondition>] =
+const TABLELESS: &[Step<RegionCondition>] =
     &[Step::new(Sure, &[method::<ByTheorem>(), method::<BySweep>(), method::<ByFlats>()], Full)];
 
 impl Plan {

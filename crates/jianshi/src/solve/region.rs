@@ -6,7 +6,6 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::follow::{Question, follow};
-use super::plan::TABLELESS;
 use super::scan::exists;
 use super::solver::{Attempt, Counted, Effort, Method, Reason, RegionCondition, RegionTask, Solver, Solvers, Step};
 use crate::budget::{Budget, Meter};
@@ -62,7 +61,7 @@ pub(crate) fn list(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Resul
 
 /// The same, by the solvers that keep little more than the losers. It emits nothing if none of those applies.
 pub(super) fn list_without_a_table(task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Result<()> {
-    list_by(TABLELESS, task, budget, emit)
+    list_by(task.plan.tableless, task, budget, emit)
 }
 
 fn list_by(steps: &'static [Step<RegionCondition>], task: &RegionTask, budget: &Budget, emit: &mut Emit) -> Result<()> {

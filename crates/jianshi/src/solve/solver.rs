@@ -366,5 +366,7 @@ pub(crate) struct Plan {
     /// A position with a part of a script.
     pub(super) sums: &'static [Step<SumCondition>],
     pub(super) list: &'static [Step<RegionCondition>],
+    /// The long lists of losers that laws are learnt from.
+    pub(super) tableless: &'static [Step<RegionCondition>],
     pub(super) tally: &'static [Step<RegionCondition>],
 }
