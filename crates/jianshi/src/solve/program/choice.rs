@@ -171,7 +171,12 @@ impl Order<'_> {
         let is_last_hope = self.allows_conjecture && (goal != Goal::Value || self.needs_values());
         let share = budget.at_most(budget.time_left().map_or(Duration::MAX, |left| left / 2));
         let fit = study.guess(if is_last_hope { Patience::Full } else { Patience::Brief }, &share)?;
-        let is_certain = study.establish(&fit.formula, Patience::Brief, budget)?.proof.is_ok();
+        // With free parameters only a search would be left, so the proof is worth a wait.
+        const LONGEST_PROOF: Duration = Duration::from_secs(20);
+        let patience =
+            if self.family.free.is_empty() || self.allows_conjecture { Patience::Brief } else { Patience::Full };
+        let share = budget.at_most(budget.time_left().map_or(LONGEST_PROOF, |left| LONGEST_PROOF.min(left / 2)));
+        let is_certain = study.establish(&fit.formula, patience, &share)?.proof.is_ok();
         let mut basis = programs::proved_formula();
         if !is_certain {
             fit.require_reach()?;
