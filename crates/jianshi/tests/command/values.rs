@@ -95,8 +95,8 @@ fn a_failed_search_bounds_the_states() {
 #[test]
 fn play_may_end_in_ways_that_no_sum_shows() {
     for (game, status) in [
-        ("'n -> n - 1; n -> n if n == 5; legal n != 5'", 0),
-        ("'n -> n - 1; n -> n if n == 5'", 2),
+        ("'n -> n - 1; n -> n + 1 if n == 5; legal n != 5'", 0),
+        ("'n -> n - 1; n -> n + 1 if n == 5'", 2),
         ("'symmetric; (a, b) -> (a - 1, b + 1) if a > b + 1; (a, b) -> (a - 1, b)'", 0),
     ] {
         let ran = run(&split(&format!("prove {game}")), b"");
