@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod batch;
+mod binding;
 mod browser;
 mod cases;
 mod certificates;

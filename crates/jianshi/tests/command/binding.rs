@@ -1,10 +1,9 @@
 //! Builds the Python wheel, installs it in a fresh environment outside the checkout, and runs its tests.
-#![cfg(feature = "cli")]
 
 use std::path::Path;
 use std::process::Command;
 
-mod skip;
+use crate::skip::skip;
 
 fn succeed(command: &mut Command) {
     let ran = command.output().unwrap();
@@ -18,7 +17,7 @@ fn the_wheel_passes_its_tests() {
     let script = "import sys, venv; assert sys.version_info >= (3, 10); venv.create('env', with_pip=True, symlinks=sys.platform != 'win32')";
     let made = Command::new("python3").args(["-c", script]).current_dir(&folder).output();
     if !made.is_ok_and(|made| made.status.success()) {
-        return skip::skip("the Python tests, which need python3, version 3.10 or later, with venv");
+        return skip("the Python tests, which need python3, version 3.10 or later, with venv");
     }
     let python = || {
         let mut python =
