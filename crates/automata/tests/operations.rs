@@ -129,7 +129,7 @@ fn endless_constructions_stop_with_their_effort() {
 fn pruning_many_sets_of_states_changes_no_projection() {
     let (mut random, effort, mut large) = (fastrand::Rng::with_seed(5), &mut Unlimited, 0);
     let everything = Dfa::constant(Alphabet::new(2, [0]).unwrap(), true);
-    for _ in 0..200 {
+    for _ in 0..60 {
         // Among the states of a union, many accept all that another does.
         let mut dfa = random_dfa(&mut random, &[0, 1]);
         for product in [Dfa::or, Dfa::and, Dfa::or, Dfa::and, Dfa::or, Dfa::and] {

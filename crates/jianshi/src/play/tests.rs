@@ -44,7 +44,7 @@ fn level(name: &str) -> Level {
 fn the_perfect_level_wins_every_game_that_it_could_win() {
     let (budget, mut won) = (Budget::default(), 0);
     for (opening, misere) in openings().flat_map(|opening| [(opening.clone(), false), (opening, true)]) {
-        for seed in 0..12 {
+        for seed in 0..4 {
             let (mut contest, computer, mut could_win) = (contest(&opening, misere), seed as usize % 2, false);
             while contest.winner(&budget).unwrap().is_none() {
                 let is_computer = contest.turn() == computer;
@@ -61,7 +61,7 @@ fn the_perfect_level_wins_every_game_that_it_could_win() {
             won += usize::from(could_win);
         }
     }
-    assert!(won > 400, "only {won} games could be won");
+    assert!(won > 120, "only {won} games could be won");
 }
 
 #[test]

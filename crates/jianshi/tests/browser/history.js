@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { heaps, holds, movesMade, newPage, press, scenario, sees, SITE, startServer, type } from "./harness.js";
+import { heaps, holds, movesMade, newPage, press, scenario, sees, startServer, type } from "./harness.js";
 
 scenario("Back returns through views and games", { level: "human" }, async (page) => {
   await sees(page, "#status", "Player 1");
@@ -57,7 +57,7 @@ scenario("a link brings its language, axes and zoom", { view: "explore", max: "9
   await other.close();
 });
 
-test("the server's --lang is the page's", { skip: Boolean(SITE) }, async () => {
+test("the server's --lang is the page's", async () => {
   const [address, stop] = await startServer("--lang=zh");
   const page = await newPage({ locale: "en-GB" });
   try {

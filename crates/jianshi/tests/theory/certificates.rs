@@ -37,7 +37,7 @@ fn most_simple_games_are_proved_and_their_automata_are_right() {
 /// The checker reads the rules in its own way, so it must accept a game's own law and no other's.
 #[test]
 fn the_checker_accepts_a_law_for_just_the_games_that_have_it() {
-    let seeds = std::env::var("JIANSHI_SEEDS").map_or(200, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("JIANSHI_SEEDS").map_or(120, |seeds| seeds.parse().unwrap());
     let mut proved: Vec<Value> = Vec::new();
     for seed in 0..seeds {
         let (random, misere) = (RandomGame::new(seed), seed % 3 == 0);

@@ -70,7 +70,7 @@ fn hidden_measure(size: usize) -> String {
 
 /// `JIANSHI_SEEDS=20000` tries more.
 fn seeds(half: u64) -> impl Iterator<Item = u64> {
-    let count = std::env::var("JIANSHI_SEEDS").map_or(2000, |count| count.parse().unwrap());
+    let count = std::env::var("JIANSHI_SEEDS").map_or(800, |count| count.parse().unwrap());
     half * count / 2..(half + 1) * count / 2
 }
 

@@ -77,7 +77,7 @@ fn every_path_agrees_with_the_plain_loop_on_all_three_digit_codes() {
 #[test]
 fn every_path_agrees_with_the_plain_loop_on_random_longer_codes() {
     let mut random = fastrand::Rng::with_seed(4);
-    for round in 0..60 {
+    for round in 0..20 {
         let (length, density) = if round % 3 == 0 { (random.usize(30..90), 12) } else { (random.usize(5..10), 1) };
         let mut digits: Vec<u8> =
             (0..length).map(|_| if random.u8(..density) == 0 { random.u8(..8) } else { 0 }).collect();

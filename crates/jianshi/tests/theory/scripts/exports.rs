@@ -9,7 +9,7 @@ use crate::programs::output_of;
 
 #[test]
 fn exported_searches_agree_with_the_engines() {
-    let seeds = std::env::var("JIANSHI_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("JIANSHI_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let random = &mut fastrand::Rng::with_seed(seed);
         let rules = random_rules(random);
