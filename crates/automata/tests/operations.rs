@@ -127,9 +127,8 @@ fn endless_constructions_stop_with_their_effort() {
 
 #[test]
 fn pruning_many_sets_of_states_changes_no_projection() {
-    let (mut random, effort) = (fastrand::Rng::with_seed(5), &mut Unlimited);
+    let (mut random, effort, mut large) = (fastrand::Rng::with_seed(5), &mut Unlimited, 0);
     let everything = Dfa::constant(Alphabet::new(2, [0]).unwrap(), true);
-    // Few projections are large enough to be pruned.
     for _ in 0..200 {
         // Among the states of a union, many accept all that another does.
         let mut dfa = random_dfa(&mut random, &[0, 1]);
@@ -139,11 +138,9 @@ fn pruning_many_sets_of_states_changes_no_projection() {
         let plain = Relation::preimage(&[Relation::new(&dfa, &[0], &[1])], &everything, effort);
         let projected = dfa.exists(1, effort).unwrap();
         assert_eq!(projected, plain.unwrap().determinise(effort).unwrap());
-        if projected.states() > 256 {
-            return;
-        }
+        large += usize::from(projected.states() > 256);
     }
-    panic!("no projection was large");
+    assert!(large > 0);
 }
 
 #[test]

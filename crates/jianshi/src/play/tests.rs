@@ -61,7 +61,7 @@ fn the_perfect_level_wins_every_game_that_it_could_win() {
             won += usize::from(could_win);
         }
     }
-    assert!(won > 120, "only {won} games could be won");
+    assert!(won > 133, "only {won} games could be won");
 }
 
 #[test]

@@ -51,6 +51,7 @@ fn bad_input_names_its_cause_and_place() {
         ("solve '(n, m) -> (n - 1, m + 1) if n*n > 0' 10^9 0 --memory 10M", 3, "raise --memory"),
         ("solve wythoff 7^9000000 3^9000000 --time 0.01", 3, "raise --time"),
         ("solve kayles 300 --misere --time 0.2", 3, "raise --time"),
+        ("table moore:15 --max 1 --misere", 3, "the rules on 16 heaps are too large"),
         ("values officers --max 10^9 --memory 1M --format bfile", 3, "raise --memory"),
         ("numeral primes 10^18", 3, "Smaller numbers"),
         ("table wythoff --heaps 4 --max 10^6", 3, "would fit"),
@@ -64,12 +65,6 @@ fn bad_input_names_its_cause_and_place() {
         let chinese = run(&split(&format!("--lang zh {line}")), b"");
         assert!(chinese.err.starts_with(if status == 2 { "错误" } else { "未能判定" }), "{line}: {}", chinese.err);
     }
-}
-
-#[test]
-fn rules_on_too_many_heaps_are_refused() {
-    let ran = run(&split("table moore:15 --max 1 --misere"), b"");
-    assert!(ran.status == 3 && ran.err.contains("the rules on 16 heaps are too large"), "{}", ran.err);
 }
 
 #[test]

@@ -235,7 +235,7 @@ fn random_rules_have_the_periods_moves_and_counts_of_the_plain_loop() {
         assert!(preperiod == 0 || holds_from(length, preperiod - 1).is_none(), "{text}");
         assert!((1..length).all(|shorter| holds_from(shorter, preperiod).is_none()), "{text}");
     }
-    assert!(periodic >= 20 && proved >= 20, "{periodic} periods, {proved} answers from them");
+    assert!(periodic >= 24 && proved >= 24, "{periodic} periods, {proved} answers from them");
 }
 
 #[test]
