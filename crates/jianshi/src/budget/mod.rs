@@ -141,6 +141,11 @@ impl Budget {
         if self.time_left().is_some_and(|left| left < limit) { self.clone() } else { self.clone().time(limit) }
     }
 
+    /// The budget for a step that may take one of so many equal `parts` of the time that is left.
+    pub(crate) fn share(&self, parts: u32) -> Self {
+        self.time_left().map_or_else(|| self.clone(), |left| self.at_most(left / parts))
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         self.memory
     }

@@ -285,7 +285,7 @@ impl Conjecturer {
     ) -> Result<()> {
         let size: UBig = sum.parts.iter().flat_map(|part| &part.coords).sum();
         let brief = match &self.smallest_failure {
-            None => Some(budget.at_most(budget.time_left().map_or(FIRST_TRY, |left| FIRST_TRY.min(left / 3)))),
+            None => Some(budget.share(3).at_most(FIRST_TRY)),
             Some(failure) => (size < *failure).then(|| budget.clone().steps(LATER_STEPS)),
         };
         if let Some(brief) = brief {

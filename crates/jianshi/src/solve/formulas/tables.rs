@@ -26,7 +26,7 @@ const ROW_BYTES: u128 = 256;
 
 /// At most half of the time that is left may go into a table that could have been smaller.
 fn briefly(budget: &Budget) -> Budget {
-    budget.at_most(budget.time_left().map_or(GROWTH_TIME, |left| GROWTH_TIME.min(left / 2))).steps(GROWTH_STEPS)
+    budget.share(2).at_most(GROWTH_TIME).steps(GROWTH_STEPS)
 }
 
 /// Which rows a table has.

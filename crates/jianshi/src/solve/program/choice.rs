@@ -169,13 +169,13 @@ impl Order<'_> {
             return Err(Error::undecided(programs::no_formula_serves(), Remedy::Nothing));
         }
         let is_last_hope = self.allows_conjecture && (goal != Goal::Value || self.needs_values());
-        let share = budget.at_most(budget.time_left().map_or(Duration::MAX, |left| left / 2));
+        let share = budget.share(2);
         let fit = study.guess(if is_last_hope { Patience::Full } else { Patience::Brief }, &share)?;
         // With free parameters only a search would be left, so the proof is worth a wait.
         const LONGEST_PROOF: Duration = Duration::from_secs(20);
         let patience =
             if self.family.free.is_empty() || self.allows_conjecture { Patience::Brief } else { Patience::Full };
-        let share = budget.at_most(budget.time_left().map_or(LONGEST_PROOF, |left| LONGEST_PROOF.min(left / 2)));
+        let share = budget.share(2).at_most(LONGEST_PROOF);
         let is_certain = study.establish(&fit.formula, patience, &share)?.proof.is_ok();
         let mut basis = programs::proved_formula();
         if !is_certain {
