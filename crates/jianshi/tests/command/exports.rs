@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::guesses::has_z3;
 use crate::programs::output_of;
-use crate::run::{run, split};
+use crate::run::{command, run, split};
 
 fn random_line(pattern: &str, largest: u64, random: &mut fastrand::Rng) -> String {
     let mut word = |word: &str| {
@@ -79,6 +79,28 @@ fn by_a_proved_formula() {
     if has_z3() {
         check_kind("proved formula");
     }
+}
+
+#[test]
+fn a_proof_is_sought_as_long_where_a_conjecture_would_do() {
+    if has_z3() {
+        let game = "'param l = 2; param r = 5; n -> n - k for k in l..r' --free l --free r --where '1 <= l <= r'";
+        let ran = run(&split(&format!("export {game} --print grundy --to python --conjecture")), b"");
+        assert!(ran.out.contains("by a proved formula"), "{}{}", ran.out, ran.err);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_formula_that_is_dropped_is_not_said_to_have_answered() {
+    // This solver proves nothing.
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("/usr/bin/true", folder.path().join("z3")).unwrap();
+    let line = "export 'param m = 3; n -> n - k if k <= m' --free m --to python --verbose";
+    let ran = command(&split(line)).env("PATH", folder.path()).output().unwrap();
+    let [program, trace] = [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(program.contains("by a memoised search"), "{program}");
+    assert!(trace.contains("a formula: gave up") && trace.contains("z3"), "{trace}");
 }
 
 #[test]

@@ -171,12 +171,16 @@ impl Order<'_> {
         let is_last_hope = self.allows_conjecture && (goal != Goal::Value || self.needs_values());
         let share = budget.share(2);
         let fit = study.guess(if is_last_hope { Patience::Full } else { Patience::Brief }, &share)?;
-        // With free parameters only a search would be left, so the proof is worth a wait.
+        // With free parameters no later method is certain at all sizes, so the proof is worth a wait.
         const LONGEST_PROOF: Duration = Duration::from_secs(20);
-        let patience =
-            if self.family.free.is_empty() || self.allows_conjecture { Patience::Brief } else { Patience::Full };
-        let share = budget.share(2).at_most(LONGEST_PROOF);
-        let is_certain = study.establish(&fit.formula, patience, &share)?.proof.is_ok();
+        let patience = if self.family.free.is_empty() { Patience::Brief } else { Patience::Full };
+        let standing = study.establish(&fit.formula, patience, &budget.share(2).at_most(LONGEST_PROOF))?;
+        let is_certain = standing.proof.is_ok();
+        if let Err(reason) = standing.proof
+            && !self.allows_conjecture
+        {
+            return Err(Error::undecided(reason, Remedy::Nothing));
+        }
         let mut basis = programs::proved_formula();
         if !is_certain {
             fit.require_reach()?;
@@ -249,6 +253,6 @@ impl Order<'_> {
                 return Ok(Some(choice));
             }
         }
-        Ok(conjecture.filter(|_| self.allows_conjecture))
+        Ok(conjecture)
     }
 }
