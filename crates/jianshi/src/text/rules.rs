@@ -50,7 +50,7 @@ messages! {
     set_uses_later(name) => "the set of '{name}' may use only coordinates and earlier choices", "“{name}”的集合只能使用坐标和在它之前的选择量";
     second_start() => "a game has only one start rule", "一个游戏只能有一条 start 规则";
     no_moves() => "the rules have no move; write one such as: n -> n - k if k <= 3", "规则中没有任何走法；请写一条，如：n -> n - k if k <= 3";
-    changes_nothing() => "this move changes nothing, so play would never end", "这条走法没有改变局面，游戏将永不结束";
+    changes_nothing() => "this move changes nothing: where it can be made, play may never end", "这条走法没有改变局面：只要能这样走，游戏就可能永不结束";
     can_change_nothing(position) =>
         "this move can leave {position} as it is, a cycle that never ends; make it take at least one",
         "这条走法可以让 {position} 保持不变，形成永不结束的循环；请让它至少取走一个";

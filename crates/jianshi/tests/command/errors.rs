@@ -36,6 +36,7 @@ fn bad_input_names_its_cause_and_place() {
         ("solve subtract:0,1 5", 2, "taking 0"),
         ("solve subtract:5..2 5", 2, "empty"),
         ("solve no-such.game 5", 2, "cannot read 'no-such.game'"),
+        ("prove 'n -> n - 1; n -> n if n == 5; legal n != 5'", 2, "changes nothing: where it can be made"),
         ("solve 'n => n - 1' 5", 2, "need ->"),
         ("solve 'n -> n - 1; legal n != 5' 5", 2, "does not exist"),
         ("solve 'misere; n -> n - 1' 5 + nim 1", 2, "add --misere"),
