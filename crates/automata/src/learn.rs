@@ -1,6 +1,9 @@
 //! Guesses a small automaton from every word up to some length.
 
-use hashbrown::{HashMap, HashSet};
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
 use crate::forest::{EMPTY, Forest, LEAF};
 use crate::minimise::minimal;
@@ -49,6 +52,37 @@ impl<Step, Accepts> Builder<'_, Step, Accepts> {
     }
 }
 
+/// The states of a guess, each as a list of nodes. They are numbered from 1.
+#[derive(Default)]
+struct States {
+    nodes: Vec<u32>,
+    lists: Vec<Range<usize>>,
+    /// Every beginning of a list, with the newest state that has it.
+    newest: HashTable<(Range<usize>, u32)>,
+    hasher: DefaultHashBuilder,
+}
+
+impl States {
+    fn beginning_with(&self, list: &[u32]) -> Option<u32> {
+        let found = self.newest.find(self.hasher.hash_one(list), |(range, _)| self.nodes[range.clone()] == *list);
+        found.map(|&(_, state)| state)
+    }
+
+    fn add(&mut self, list: &[u32]) -> u32 {
+        let Self { nodes, lists, newest, hasher } = self;
+        let first = nodes.len();
+        nodes.extend_from_slice(list);
+        lists.push(first..nodes.len());
+        let state = lists.len() as u32;
+        for known in 1..=list.len() {
+            let is_same = |(range, _): &(Range<usize>, u32)| nodes[range.clone()] == list[..known];
+            let hash = |(range, _): &(Range<usize>, u32)| hasher.hash_one(&nodes[range.clone()]);
+            newest.entry(hasher.hash_one(&list[..known]), is_same, hash).insert((first..first + known, state));
+        }
+        state
+    }
+}
+
 impl Sample {
     /// Reads every word of `length` letters, which is from 1 to 64. `step` is given a state, a
     /// letter and how many letters follow it, and says `None` if no accepted word goes on so.
@@ -70,24 +104,43 @@ impl Sample {
     pub fn of_words(
         alphabet: Alphabet,
         length: usize,
-        mut words: Vec<Vec<usize>>,
+        words: impl Iterator<Item = Vec<usize>>,
         effort: &mut dyn Effort,
     ) -> Result<Self> {
-        fn node(words: &[Vec<usize>], depth: usize, sample: &mut Sample, effort: &mut dyn Effort) -> Result<u32> {
-            if depth == sample.length {
-                return Ok(LEAF);
-            }
-            let mut children = vec![EMPTY; sample.alphabet.letters()];
-            for branch in words.chunk_by(|left, right| left[depth] == right[depth]) {
-                children[branch[0][depth]] = node(branch, depth + 1, sample, effort)?;
-            }
-            effort.spend(words.len() + children.len(), sample.forest.bytes())?;
-            Ok(sample.forest.node(&children))
+        // There may be many millions. They lie in one list and are sorted a letter at a time, so that no step is long.
+        let mut letters: Vec<u32> = Vec::new();
+        for word in words {
+            effort.spend(8 * length, 8 * letters.len())?;
+            letters.extend(word.into_iter().map(|letter| letter as u32));
         }
-        words.sort_unstable();
+        let mut members: Vec<(u32, u32)> = (0..letters.len() / length).map(|word| (0, word as u32)).collect();
         let mut sample = Self { forest: Forest::new(alphabet.letters()), alphabet, length, root: EMPTY };
-        sample.root = node(&words, 0, &mut sample, effort)?;
+        sample.root = sample.node_of(&mut members, &letters, 0, effort)?;
         Ok(sample)
+    }
+
+    /// What follows the first `depth` letters, which these words share. Each is a place for its next letter, and its index.
+    fn node_of(
+        &mut self,
+        words: &mut [(u32, u32)],
+        letters: &[u32],
+        depth: usize,
+        effort: &mut dyn Effort,
+    ) -> Result<u32> {
+        if depth == self.length {
+            return Ok(LEAF);
+        }
+        let mut children = vec![EMPTY; self.alphabet.letters()];
+        effort.spend(words.len() + children.len(), self.forest.bytes())?;
+        for (next, word) in words.iter_mut() {
+            *next = letters[*word as usize * self.length + depth];
+        }
+        words.sort_by_key(|&(next, _)| next);
+        for branch in words.chunk_by_mut(|left, right| left.0 == right.0) {
+            let letter = branch[0].0 as usize;
+            children[letter] = self.node_of(branch, letters, depth + 1, effort)?;
+        }
+        Ok(self.forest.node(&children))
     }
 
     fn children(&self, node: u32) -> &[u32] {
@@ -114,27 +167,24 @@ impl Sample {
     pub fn learn(&self, margin: usize, effort: &mut dyn Effort) -> Result<Option<Dfa>> {
         let letters = self.alphabet.letters();
         // A state is what follows its prefix, for each length of suffix.
-        let start = self.nodes_of_the_empty_prefix();
-        let (mut states, mut newest) = (Vec::new(), HashMap::new());
-        let add = |state: Vec<u32>, states: &mut Vec<Vec<u32>>, newest: &mut HashMap<Vec<u32>, u32>| {
-            (1..=state.len()).for_each(|known| _ = newest.insert(state[..known].to_vec(), states.len() as u32 + 1));
-            states.push(state);
-            states.len() as u32
-        };
-        add(start, &mut states, &mut newest);
-        let (mut next, mut accepting, mut after) = (vec![0; letters], vec![false], Vec::new());
-        while let Some(state) = states.get(accepting.len() - 1).cloned() {
-            effort.spend((letters + 16) * (8 + state.len()), 4 * next.len() + 256 * newest.len())?;
+        let mut states = States::default();
+        states.add(&self.nodes_of_the_empty_prefix());
+        let (mut next, mut accepting) = (vec![0; letters], vec![false]);
+        let (mut state, mut after) = (Vec::new(), Vec::new());
+        while let Some(nodes) = states.lists.get(accepting.len() - 1) {
+            state.clear();
+            state.extend_from_slice(&states.nodes[nodes.clone()]);
+            effort.spend((letters + 16) * (8 + state.len()), 4 * next.len() + 256 * states.newest.len())?;
             accepting.push(state[0] == LEAF);
             for letter in 0..letters {
                 after.clear();
                 after.extend(state[1..].iter().map(|&node| self.children(node)[letter]));
-                next.push(match newest.get(&after) {
+                next.push(match states.beginning_with(&after) {
                     _ if letter == 0 && accepting.len() == 2 => 1,
                     _ if after.iter().all(|&node| node == EMPTY) => 0,
-                    Some(&known) => known,
+                    Some(known) => known,
                     None if after.len() <= margin.max(1) => return Ok(None),
-                    None => add(after.clone(), &mut states, &mut newest),
+                    None => states.add(&after),
                 });
             }
         }

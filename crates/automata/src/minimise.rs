@@ -4,6 +4,9 @@ use hashbrown::HashMap;
 
 use crate::{Dfa, Effort, Result};
 
+/// A round over more states asks again on the way, since it may take seconds.
+const LONG_ROUND: usize = 1 << 16;
+
 /// State 0 of `dfa` is dead, and state 1 starts. The result numbers its states breadth first.
 pub(crate) fn minimal(dfa: Dfa, effort: &mut dyn Effort) -> Result<Dfa> {
     // Most edges of an automaton of many tracks are dead, and leaving them out shortens every round.
@@ -30,7 +33,10 @@ pub(crate) fn minimal(dfa: Dfa, effort: &mut dyn Effort) -> Result<Dfa> {
         }
         // The dead state comes first, so its class is always 0.
         let mut numbers: HashMap<&[u64], u32> = HashMap::with_capacity(2 * count);
-        for (class, range) in classes.iter_mut().zip(&bounds) {
+        for (state, (class, range)) in classes.iter_mut().zip(&bounds).enumerate() {
+            if (state + 1) % LONG_ROUND == 0 {
+                effort.spend(LONG_ROUND, 0)?;
+            }
             let fresh = numbers.len() as u32;
             *class = *numbers.entry(&signatures[range.clone()]).or_insert(fresh);
         }

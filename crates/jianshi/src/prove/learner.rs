@@ -146,9 +146,8 @@ impl Learner {
         let is_sampled = |position: &&[u64]| position.iter().all(|&number| number < side);
         let mut guess = self.guesses.last.clone();
         if places.len() > self.digits() {
-            effort.spend(8 * losers.numbers.len() * places.len(), 8 * losers.count() * (4 + places.len()))?;
             let words = losers.positions().filter(is_sampled).map(|position| spell(position, places, radix));
-            guess = self.guess_from(&Sample::of_words(alphabet, places.len(), words.collect(), effort)?, 1, effort)?;
+            guess = self.guess_from(&Sample::of_words(alphabet, places.len(), words, effort)?, 1, effort)?;
             self.guesses.offer(guess.clone(), places.len(), FEW_STATES);
         }
         let Some(guess) = guess.filter(|_| places.len() == self.digits()) else { return Ok(()) };
