@@ -77,7 +77,12 @@ impl Template {
         }
         let text = plain(typed);
         let text = text.trim();
-        if text.contains('.') && text.chars().all(|character| character.is_ascii_digit() || character == '.') {
+        let is_code = text.starts_with(|first: char| first.is_ascii_digit() || first == '.')
+            || text.to_uppercase().starts_with("C.");
+        if is_code
+            && text.contains('.')
+            && text.chars().all(|character| character.is_ascii_alphanumeric() || character == '.')
+        {
             return Self::new(Origin::Octal(text.to_owned())).complete();
         }
         let (name, parameters) = text.split_once(':').unwrap_or((text, ""));

@@ -74,22 +74,31 @@ pub(crate) fn subtract(ranges: &[(&UBig, &UBig)]) -> Result<Ruleset> {
     compile(format!("subtract:{}", joined(items, ",")), source.trim_end(), &Arguments::default())
 }
 
-/// The octal game with this code. Bits 1, 2 and 4 of digit j allow taking j and leaving no heap,
-/// one heap or two.
+/// The octal or hexadecimal game with this code. Bits 1, 2, 4 and 8 of digit j allow taking j and leaving no heap,
+/// one heap, two or three.
 pub(crate) fn octal(name: &str, code: &str) -> Result<Ruleset> {
-    let (whole, digits) = code.split_once('.').unwrap_or((code, ""));
-    if !matches!(whole, "" | "0" | "4") || code == "." || !digits.bytes().all(|digit| matches!(digit, b'0'..=b'7')) {
+    let (whole, fraction) = code.split_once('.').unwrap_or((code, ""));
+    let whole = if whole.is_empty() && !fraction.is_empty() { "0" } else { whole };
+    let digits: Option<Vec<u32>> = whole.chars().chain(fraction.chars()).map(|digit| digit.to_digit(16)).collect();
+    // A move that takes nothing must split.
+    let Some(digits) = digits.filter(|digits| whole.len() == 1 && digits[0] & 3 == 0) else {
         return Err(games::bad_octal(quoted(code)).into());
-    }
-    let mut lines = Vec::from_iter((whole == "4").then(|| "n -> split(k, n - k) if 2*k <= n".to_owned()));
-    for (taken, digit) in (1..).zip(digits.bytes()) {
+    };
+    let mut lines = Vec::new();
+    for (taken, digit) in digits.into_iter().enumerate() {
+        let rest = if taken == 0 { "n".to_owned() } else { format!("n - {taken}") };
         match digit & 3 {
             1 => lines.push(format!("n -> 0 if n == {taken}")),
-            2 => lines.push(format!("n -> n - {taken} if n > {taken}")),
-            3 => lines.push(format!("n -> n - {taken}")),
+            2 => lines.push(format!("n -> {rest} if n > {taken}")),
+            3 => lines.push(format!("n -> {rest}")),
             _ => {}
         }
-        lines.extend((digit & 4 != 0).then(|| format!("n -> split(k, n - {taken} - k) if 2*k <= n - {taken}")));
+        if digit & 4 != 0 {
+            lines.push(format!("n -> split(k, {rest} - k) if 2*k <= {rest}"));
+        }
+        if digit & 8 != 0 {
+            lines.push(format!("n -> split(j, k, {rest} - j - k) if 3*j <= {rest} and j + 2*k <= {rest}"));
+        }
     }
     if lines.is_empty() {
         lines.push("n -> n - 1 if n < 0".to_owned());

@@ -1,5 +1,5 @@
 //! Recognises the one-heap games whose moves take fixed amounts and perhaps split what is left,
-//! however they are spelt: octal games, subtraction games, and those with endless sets of amounts.
+//! however they are spelt: octal and hexadecimal games, subtraction games, and those with endless sets of amounts.
 
 use dashu_base::{DivEuclid, UnsignedAbs};
 use dashu_int::IBig;
@@ -9,6 +9,7 @@ use super::cond::Cond;
 use super::eventual::{eventually, undivided};
 use super::expr::{Atom, Expr};
 use super::options::{LARGEST, Options, Workspace};
+use super::partition::Partition;
 use super::rule::Rule;
 use super::shape::by_amount;
 use crate::budget::Budget;
@@ -39,6 +40,8 @@ pub(crate) struct HeapRules {
     pub(crate) takes: Vec<(u64, u64)>,
     pub(crate) endless: Vec<Endless>,
     pub(crate) splits: Vec<Split>,
+    /// The splits into three parts or more.
+    pub(crate) partitions: Vec<Partition>,
 }
 
 const HEAP: usize = 0;
@@ -93,7 +96,7 @@ impl HeapRules {
             match rule.parts.len() {
                 1 => rules.add_take(&by_amount(rule), &budget)?,
                 2 => rules.add_splits(rule, &budget)?,
-                _ => return None,
+                _ => rules.add_partition(Partition::of(rule)?),
             }
         }
         rules.tidy();
@@ -251,6 +254,11 @@ impl HeapRules {
         Some(())
     }
 
+    fn add_partition(&mut self, partition: Partition) {
+        self.exceed((partition.taken + partition.parts * partition.least) as u64);
+        self.partitions.push(partition);
+    }
+
     /// Puts the moves in one form, whatever order and overlaps they came in.
     fn tidy(&mut self) {
         self.takes.sort_unstable();
@@ -268,7 +276,31 @@ impl HeapRules {
     /// The largest amount that is named.
     pub(crate) fn reach(&self) -> u64 {
         let (endless, splits) = (self.endless.iter().map(|ray| ray.first), self.splits.iter().map(|split| split.taken));
-        self.takes.last().map(|take| take.1).into_iter().chain(endless).chain(splits).max().unwrap_or(0)
+        let partitions = self.partitions.iter().map(|partition| partition.taken as u64);
+        self.takes
+            .last()
+            .map(|take| take.1)
+            .into_iter()
+            .chain(endless)
+            .chain(splits)
+            .chain(partitions)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// The most parts that a move leaves, and at least 1.
+    pub(crate) fn most_parts(&self) -> usize {
+        self.partitions
+            .iter()
+            .map(|partition| partition.parts)
+            .fold(1 + usize::from(!self.splits.is_empty()), usize::max)
+    }
+
+    /// A size, of at least 1, that every move allows a part to have.
+    pub(crate) fn least_part(&self) -> u64 {
+        let splits = self.splits.iter().map(|split| split.least);
+        let partitions = self.partitions.iter().map(|partition| partition.least as u64);
+        splits.chain(partitions).chain(self.endless.iter().map(|ray| ray.least_left)).fold(1, u64::max)
     }
 
     /// The least multiple of `period` that every endless set of amounts repeats with, if it is modest.

@@ -11,14 +11,16 @@ use crate::text::{Message, games, joined, names, play};
 /// Rules that are longer are cut off.
 const MOST_CHARACTERS: usize = 400;
 
-/// The moves of an octal code such as `0.137`, digit by digit, unless it is none or has too many to read.
+/// The moves of an octal or hexadecimal code such as `0.137`, digit by digit, unless it is none or has too many to read.
 fn octal_rule(code: &str) -> Option<Message> {
     const MOST_DIGITS: usize = 8;
-    let (whole, digits) = code.split_once('.').filter(|(whole, _)| ["0", "4"].contains(whole))?;
-    let digits: Vec<u32> = digits.chars().map(|digit| digit.to_digit(8)).collect::<Option<_>>()?;
-    let mut moves = Vec::from_iter((whole == "4").then(games::octal_split));
+    let (whole, digits) = code.split_once('.').filter(|(whole, _)| ["0", "4", "8", "C", "c"].contains(whole))?;
+    let whole = u32::from_str_radix(whole, 16).ok()?;
+    let digits: Vec<u32> = digits.chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+    let mut moves = Vec::from_iter((whole & 4 != 0).then(games::octal_split));
+    moves.extend((whole & 8 != 0).then(games::split_in_three));
     for (taken, digit) in (1..).zip(digits).filter(|(_, digit)| *digit > 0) {
-        let leavings = [games::no_piece(), games::one_piece(), games::two_pieces()];
+        let leavings = [games::no_piece(), games::one_piece(), games::two_pieces(), games::three_pieces()];
         let allowed = (0..).zip(leavings).filter(|(bit, _)| digit >> bit & 1 == 1).map(|(_, left)| left);
         moves.push(games::octal_rule(taken, Message::join(&allowed.collect::<Vec<Message>>(), &games::or())));
     }
@@ -69,7 +71,10 @@ impl Contest {
         match entry(&name) {
             Some((entry, _)) => (entry.title)(),
             None if name == self.source(term).trim() => names::written(),
-            None if octal_rule(&name).is_some() => play::with_code(names::octal(), name),
+            None if octal_rule(&name).is_some() => {
+                let is_octal = name.chars().all(|digit| digit == '.' || digit.is_digit(8));
+                play::with_code(if is_octal { names::octal() } else { names::hexadecimal() }, name)
+            }
             None => Message::verbatim(game.quoted_name()),
         }
     }

@@ -6,6 +6,7 @@
 #[cfg(feature = "cli")]
 mod checkpoint;
 mod count;
+mod families;
 mod moves;
 mod octal;
 mod periodicity;
@@ -18,9 +19,11 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 pub(crate) use count::Progression;
+pub(crate) use families::add_moves;
 pub(crate) use octal::{Amounts, Kernel};
 use octal::{Code, Octal};
 pub(crate) use periodicity::Periodicity;
+pub(crate) use proof::cycle as proved_cycle;
 use subtraction::Subtraction;
 
 use crate::budget::Budget;
@@ -78,8 +81,9 @@ impl Sequence {
     pub(crate) fn new(program: &Arc<Program>) -> Option<Self> {
         let rules = Arc::clone(program.heap_rules()?);
         let is_narrow = || rules.takes.iter().map(|(low, high)| high - low + 1).sum::<u64>() < 1 << 16;
-        let is_stepped =
-            rules.endless.is_empty() && if rules.splits.is_empty() { is_narrow() } else { code(&rules).is_some() };
+        let is_stepped = rules.endless.is_empty()
+            && rules.partitions.is_empty()
+            && if rules.splits.is_empty() { is_narrow() } else { code(&rules).is_some() };
         let (law, (narrow, wide, stepper)) = (Periodicity::of_range(program, &rules), Default::default());
         Some(Self {
             program: Arc::clone(program),

@@ -26,7 +26,9 @@ impl Periodicity {
 
     /// Whether large heaps have the moves of Lasker's Nim.
     pub(super) fn may_take_or_split(rules: &HeapRules) -> bool {
-        rules.takes_all_from() == Some(1) && rules.splits == [Split { taken: 0, least: 1, unequal: false }]
+        rules.takes_all_from() == Some(1)
+            && rules.partitions.is_empty()
+            && rules.splits == [Split { taken: 0, least: 1, unequal: false }]
     }
 
     pub(crate) fn cycle(self) -> Cycle {

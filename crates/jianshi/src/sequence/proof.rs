@@ -7,6 +7,7 @@
 //! - **Takes alone.** A value depends only on the t before it, so N ≥ n₀ + p + t is enough.
 //! - **Splits** (Guy and Smith, 1956). If N ≥ 2n₀ + 2p + t, the larger part of any split is at least
 //!   n₀ + p, and may give up p. Here n₀ is raised to the least size of a part, and to 1.
+//! - **Splits into k parts.** Likewise with N ≥ k·(n₀ + p) + t, for the largest part.
 //! - **Unequal parts.** One more p lets the value of (a, a) come from (a − p, a + p) instead.
 //! - **Endless amounts, s = 0.** With one more P, the heaps that only N reaches repeat those P lower.
 //! - **Endless amounts, s > 0, no splits.** Let M be s·P/p more than the values below n₀ + P. Above
@@ -21,31 +22,33 @@ use crate::model::Cycle;
 use crate::number::saturated_size;
 
 /// The least period and preperiod, if these values prove them.
-pub(super) fn cycle<T: Pod + Ord + Into<u64>>(rules: &HeapRules, values: &[T]) -> Option<Cycle> {
+pub(crate) fn cycle<T: Pod + Ord + Into<u64>>(rules: &HeapRules, values: &[T]) -> Option<Cycle> {
     let (length, reach) = (values.len(), rules.reach().max(1) as usize);
     if length as u64 <= rules.threshold.max(1) {
         return None;
     }
-    let least_parts =
-        rules.splits.iter().map(|split| split.least).chain(rules.endless.iter().map(|ray| ray.least_left));
-    let floor = saturated_size(least_parts.fold(1, u64::max));
+    let (floor, parts) = (saturated_size(rules.least_part()), rules.most_parts());
     let is_plain = rules.endless.is_empty() && !rules.splits.iter().any(|split| split.unequal);
-    let period = match (rules.splits.is_empty(), rules.endless.is_empty()) {
+    let period = match (parts == 1, rules.endless.is_empty()) {
         (true, true) => nearest_copy(values, length - reach, 0)?,
         (true, false) => {
             let steps: Vec<u32> =
                 values.windows(2).map(|pair| pair[1].into().wrapping_sub(pair[0].into()) as u32).collect();
             nearest_copy(&steps, (length - reach) / 3, floor)?
         }
-        (false, _) => nearest_copy(values, (length - rules.reach() as usize) / if is_plain { 2 } else { 3 }, floor)?,
+        (false, _) => nearest_copy(
+            values,
+            (length - rules.reach() as usize) / if is_plain { parts } else { parts.max(3) },
+            floor,
+        )?,
     };
     let value = |heap: usize| -> u64 { values[heap].into() };
     let saltus = value(length - 1).checked_sub(value(length - 1 - period))?;
     let preperiod =
         (0..length - period).rfind(|&heap| value(heap + period) != value(heap) + saltus).map_or(0, |heap| heap + 1);
     let (start, cycle) = (preperiod.max(floor), usize::try_from(rules.cycle(period as u64)?).ok()?);
-    let is_long_enough =
-        (is_plain || length >= 2 * start + 3 * cycle + reach) && length - cycle >= rules.threshold as usize;
+    let has_room = length >= (2 * start + 3 * cycle).max(parts * (start + cycle)) + reach;
+    let is_long_enough = (is_plain || has_room) && length - cycle >= rules.threshold as usize;
     let has_risen = || {
         let early = (0..start + cycle).map(value).fold(0, u64::max) + saltus * (cycle / period) as u64;
         (length - reach - cycle..length).all(|heap| value(heap) > early)

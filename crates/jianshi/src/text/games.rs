@@ -22,7 +22,9 @@ messages! {
 
     subtract_zero() => "taking 0 changes nothing; list amounts of 1 or more", "取 0 个不会改变局面；请列出 1 或更大的数";
     empty_range(low, high) => "the range {low}..{high} is empty; put the smaller end first", "范围 {low}..{high} 是空的；请把较小的数写在前面";
-    bad_octal(code) => "'{code}' is not an octal code; write 0. or 4. and then digits from 0 to 7, as in 0.77", "“{code}”不是八进制编码；请写 0. 或 4.，后接 0 到 7 的数字，如 0.77";
+    bad_octal(code) =>
+        "'{code}' is not an octal code, nor a hexadecimal one; write 0., 4., 8. or C. and then digits from 0 to F, as in 0.77 or 0.3F",
+        "“{code}”不是八进制或十六进制编码；请写 0.、4.、8. 或 C.，后接 0 到 F 的数字，如 0.77 或 0.3F";
     rules_need_an_arrow(text) => "'{text}' looks like rules, which need -> and, in a shell, quotes: \"n -> n - k*k\"", "“{text}”像是规则；规则要用 ->，在命令行中还要加引号：\"n -> n - k*k\"";
     space_in_arrow(text) => "'{text}' looks like rules, but its arrow has a space in it; write ->", "“{text}”像是规则，但箭头中间有空格；请写 ->";
     no_misere_values() => "Grundy values belong to normal play; misère positions have none", "SG 值只适用于常规规则；反常规则下的局面没有 SG 值";
@@ -36,9 +38,11 @@ messages! {
     euclid_rule() => "subtract a multiple of the smaller number from the larger, until one of them is 0", "从较大的数中减去较小的数的倍数，直到有一个数为 0";
     octal_rule(taken, left) => "take {taken} from a heap, leaving {left} of it", "从一堆中取走 {taken} 个，使它{left}";
     octal_split() => "split a heap in two", "把一堆拆成两堆";
+    split_in_three() => "split a heap in three", "把一堆拆成三堆";
     no_piece() => "nothing", "被取完";
     one_piece() => "one piece", "剩下一堆";
     two_pieces() => "two pieces", "分成两堆";
+    three_pieces() => "three pieces", "分成三堆";
     or() => " or ", "或";
     or_else() => "; or ", "；或者";
 
@@ -46,7 +50,7 @@ messages! {
     subtract_law() => "The Grundy values are eventually periodic.", "SG 值最终是周期的。";
     squares_move() => "take a square number", "取走一个完全平方数";
     squares_law() => "No law is known.", "尚无已知规律。";
-    octal_move() => "take j, where bits 1, 2, 4 of digit j allow leaving 0, 1, 2 heaps; 4. allows a bare split", "取走 j 个，第 j 位的 1、2、4 分别允许留下 0、1、2 堆；4. 允许只拆不取";
+    octal_move() => "take j, where bits 1, 2, 4, 8 of digit j allow leaving 0, 1, 2, 3 heaps; 4. allows a bare split", "取走 j 个，第 j 位的 1、2、4、8 分别允许留下 0、1、2、3 堆；4. 允许只拆不取";
     octal_law() => "The Grundy values are often eventually periodic; nobody knows whether they always are.", "SG 值往往最终是周期的；是否总是如此尚无人知道。";
     kayles_move() => "knock down one pin, or two neighbours, from a row (0.77)", "从一排瓶柱中击倒一个或相邻的两个（0.77）";
     kayles_law() => "The Grundy values have period 12 from 71.", "SG 值从 71 起以 12 为周期。";

@@ -12,6 +12,7 @@ messages! {
     subtract() => "Subtraction game", "减法博弈";
     squares() => "Take a square", "平方数博弈";
     octal() => "Octal game", "八进制博弈";
+    hexadecimal() => "Hexadecimal game", "十六进制博弈";
     kayles() => "Kayles", "凯尔斯博弈";
     dawson() => "Dawson's chess", "道森棋";
     officers() => "Officers", "军官博弈";

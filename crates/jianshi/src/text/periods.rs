@@ -14,8 +14,8 @@ messages! {
         "a period belongs to the values of one heap, and a position of '{game}' has more numbers",
         "周期是针对单堆的 SG 值而言的，而“{game}”的局面不止一个数";
     no_theorem(game) =>
-        "no periodicity theorem covers '{game}', so no values were looked at; one needs moves that take fixed amounts, and perhaps split the rest in two",
-        "没有适用于“{game}”的周期性定理，因此没有查看任何 SG 值；定理要求每步取走固定的数量，也可以再把剩余部分拆成两堆";
+        "no periodicity theorem covers '{game}', so no values were looked at; one needs moves that take fixed amounts, and perhaps split the rest anywhere",
+        "没有适用于“{game}”的周期性定理，因此没有查看任何 SG 值；定理要求每步取走固定的数量，也可以再把剩余部分任意拆开";
     none_up_to(max) => "the heaps up to {max} prove no period", "不超过 {max} 的各堆还不能证明任何周期";
     looked_up_to(max) => "The heaps up to {max} prove no period", "不超过 {max} 的各堆还不能证明任何周期";
     more_values() => "holding more values", "保存更多的 SG 值";

@@ -32,7 +32,7 @@ fn bad_input_names_its_cause_and_place() {
         ("numeral basis:1,3,3 5", 2, "3 follows 3"),
         ("numeral base:1 5", 2, "2 or more"),
         ("numeral binary 1x1 --decode", 2, "character 2"),
-        ("solve 0.78 5", 2, "octal code"),
+        ("solve 0.7G 5", 2, "octal code"),
         ("solve subtract:0,1 5", 2, "taking 0"),
         ("solve subtract:5..2 5", 2, "empty"),
         ("solve no-such.game 5", 2, "cannot read 'no-such.game'"),
