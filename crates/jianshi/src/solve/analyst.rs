@@ -1,9 +1,10 @@
 //! Solves one position after another, of any games.
 
+use super::answer::{Answer, Ask};
 use super::position::Sum;
 use super::scripts::{self, Kept};
 use super::solver::Plan;
-use super::sum::{Adder, Answer, Ask};
+use super::sum::Adder;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::text::games;

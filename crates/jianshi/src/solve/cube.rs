@@ -4,11 +4,11 @@ use dashu_int::UBig;
 use smallvec::{SmallVec, smallvec};
 
 use super::analyst::Analyst;
+use super::answer::{Answer, Ask};
 use super::engine::{Engine, Growth};
 use super::position::{Part, Sum};
 use super::region::list_without_a_table;
 use super::solver::{Counted, Plan, RegionTask};
-use super::sum::{Answer, Ask};
 use crate::budget::{Budget, Meter, zeroed};
 use crate::error::{Error, Remedy, Result};
 use crate::games::Ruleset;

@@ -4,12 +4,12 @@
 //! tried. [`sum`] puts the values of parts together, and [`scripts`] solves sums whose rules can only be searched.
 
 mod analyst;
+mod answer;
 mod claim;
 mod cube;
 mod engine;
 mod follow;
 pub(crate) mod formulas;
-mod misere;
 mod period;
 mod plan;
 mod position;
@@ -24,8 +24,10 @@ mod sum;
 #[cfg(test)]
 mod tests;
 mod values;
+mod whole_sum;
 
 pub(crate) use analyst::Analyst;
+pub(crate) use answer::{Answer, Ask};
 pub(crate) use claim::{Field, Finding, passes};
 pub(crate) use period::{ProvedPeriod, find_period, heap_sequence};
 pub(crate) use plan::PLAN;
@@ -35,5 +37,4 @@ pub(crate) use position::{Sum, suggest_guessing};
 pub(crate) use proof::{find_law, subject};
 pub(crate) use region::{list, tally};
 pub(crate) use solver::{Counted, RegionTask};
-pub(crate) use sum::{Answer, Ask};
 pub(crate) use values::{Values, stepped_sequence};

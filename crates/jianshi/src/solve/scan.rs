@@ -5,10 +5,10 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::analyst::Analyst;
+use super::answer::{Answer, Ask};
 use super::engine::{Engine, Growth};
 use super::position::Sum;
 use super::solver::{Counted, Plan, RegionTask};
-use super::sum::{Answer, Ask};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::games::{Arity, Ruleset};

@@ -9,89 +9,22 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use hashbrown::HashMap;
 
+use super::answer::{Answer, Ask, Grounds};
 use super::engine::Engine;
-use super::misere;
 use super::position::{Part, Sum};
 use super::solver::Plan;
+use super::whole_sum;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 #[cfg(feature = "cli")]
 use crate::lang::LARGEST;
 #[cfg(feature = "cli")]
 use crate::model::word_heaps_lose;
-use crate::model::{Basis, Convention, Cycle, Evidence, Goal, Moves, OutcomeClass, Step, Value, Want};
+use crate::model::{Basis, Convention, Goal, Moves, Value, Want};
 use crate::number::brief;
-use crate::numeral::Numeral;
 use crate::search::Search;
 use crate::text::typed::quoted;
 use crate::text::{joined, methods};
-
-/// What is wanted beyond who wins.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ask {
-    pub(crate) moves: Want,
-    pub(crate) grundy: bool,
-}
-
-/// What an answer rests on, over all its parts.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Grounds {
-    pub(crate) evidence: Evidence,
-    /// The last law that was used: its numeral system, and the states of its automaton.
-    pub(crate) law: Option<(Box<Numeral>, u32)>,
-    /// The periods that were used, each with the first term of its game.
-    pub(crate) periods: Vec<(usize, Cycle)>,
-}
-
-impl Grounds {
-    fn clear(&mut self) {
-        self.evidence = Evidence::Theorem;
-        self.law = None;
-        self.periods.clear();
-    }
-
-    #[inline]
-    fn add(&mut self, term: usize, basis: Basis) {
-        self.evidence = self.evidence.max(basis.evidence());
-        match basis {
-            Basis::Law { numeral, states } => self.law = Some((numeral, states)),
-            Basis::Period(cycle) if !self.periods.contains(&(term, cycle)) => self.periods.push((term, cycle)),
-            _ => {}
-        }
-    }
-}
-
-/// What was found. `batch` reuses one from line to line, so that it need not allocate.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Answer {
-    pub(crate) loses: bool,
-    /// Neither player can force a win.
-    pub(crate) draws: bool,
-    /// A `win` line says that the other player has won already.
-    pub(crate) is_over: bool,
-    pub(crate) grundy: Option<UBig>,
-    pub(crate) grounds: Grounds,
-    pub(crate) moves: Vec<Step>,
-    /// The moves that keep a draw.
-    pub(crate) drawing: Vec<Step>,
-    /// The Nim heap that each part plays as, if those were needed or came free.
-    pub(crate) values: Vec<UBig>,
-}
-
-impl Answer {
-    pub(crate) fn class(&self) -> OutcomeClass {
-        match (self.draws, self.loses) {
-            (true, _) => OutcomeClass::Draw,
-            (false, true) => OutcomeClass::Loss,
-            (false, false) => OutcomeClass::Win,
-        }
-    }
-
-    pub(super) fn set_class(&mut self, class: OutcomeClass) {
-        self.loses = class == OutcomeClass::Loss;
-        self.draws = class == OutcomeClass::Draw;
-    }
-}
 
 /// The engines of the games of a sum, with their tables.
 pub(super) struct Adder {
@@ -350,7 +283,7 @@ impl Solving<'_, '_> {
         let parts: Vec<(usize, &[UBig])> =
             tags.into_iter().zip(self.sum.parts.iter().map(|part| &part.coords[..])).collect();
         budget.trial(methods::search_of_sums, || {
-            misere::solve(&mut self.adder.whole_sums, &programs, &parts, &budget, &mut self.moves)
+            whole_sum::solve(&mut self.adder.whole_sums, &programs, &parts, &budget, &mut self.moves)
         })
     }
 }

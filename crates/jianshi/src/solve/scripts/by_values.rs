@@ -14,8 +14,8 @@ use crate::games::nim::Nim;
 use crate::model::{Coords, OutcomeClass, Pieces, Want};
 use crate::number::word;
 use crate::search::spaces::Worth;
+use crate::solve::answer::{Answer, Ask};
 use crate::solve::position::{Part, Sum};
-use crate::solve::sum::{Answer, Ask};
 
 /// What some parts come to.
 #[derive(Clone, Default)]

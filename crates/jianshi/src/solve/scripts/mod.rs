@@ -8,10 +8,11 @@ mod written_out;
 
 use hashbrown::HashMap;
 
+use super::answer::{Answer, Ask};
 use super::follow::{Question, follow};
 use super::position::Sum;
 use super::solver::{Attempt, Effort, Method, ScriptedSum, SumCondition, SumTask};
-use super::sum::{Adder, Answer, Ask};
+use super::sum::Adder;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::lang::script::Script;

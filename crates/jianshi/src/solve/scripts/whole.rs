@@ -12,7 +12,7 @@ use crate::games::nim::Nim;
 use crate::model::OutcomeClass::{self, Draw, Loss, Win};
 use crate::model::{Pieces, Side, Want};
 use crate::search::spaces::Space;
-use crate::solve::sum::Answer;
+use crate::solve::answer::Answer;
 
 impl Solving<'_> {
     fn all_parts(&mut self) -> Result<Vec<Tagged>> {

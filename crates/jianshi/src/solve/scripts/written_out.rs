@@ -7,9 +7,10 @@ use crate::error::{ErrorKind, Result};
 use crate::games::Ruleset;
 use crate::lang::script::Coordinate;
 use crate::model::Want;
+use crate::solve::answer::{Answer, Ask};
 use crate::solve::position::{Part, Sum};
 use crate::solve::solver::{Attempt, Plan};
-use crate::solve::sum::{Adder, Answer, Ask};
+use crate::solve::sum::Adder;
 use crate::text::methods;
 
 pub(super) struct WrittenOut {
