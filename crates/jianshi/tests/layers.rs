@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["table", "search"],
     &["games"],
     &["sequence", "prove", "smt", "certificate"],
-    &["export"],
+    &["export", "misere"],
     &["solve"],
     &["explain", "query", "play", "plot"],
     &["service"],
@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
 ];
 const FRONT_ENDS: &[&str] = &["host", "server", "binding", "cli"];
 /// Only `solve` chooses among these, so no front end may name one.
-const ENGINES: &[&str] = &["table", "search", "sequence", "prove", "smt"];
+const ENGINES: &[&str] = &["table", "search", "sequence", "misere", "prove", "smt"];
 
 type Module = Vec<String>;
 

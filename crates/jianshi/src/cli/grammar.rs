@@ -34,6 +34,7 @@ pub(super) fn command(language: Language) -> Command {
         .subcommand(grammar.count())
         .subcommand(grammar.values())
         .subcommand(grammar.period())
+        .subcommand(grammar.quotient())
         .subcommand(grammar.guess())
         .subcommand(grammar.prove())
         .subcommand(grammar.check())
@@ -117,6 +118,7 @@ impl Grammar {
             .arg(self.heaps())
             .arg(self.choice("format", "FORMAT", &["text", "bfile", "csv", "json"], help::values_format()))
             .arg(self.flag("summary", help::summary()))
+            .arg(self.flag("genus", help::genus()).conflicts_with_all(["summary", "plot", "checkpoint"]))
             .arg(self.plot())
             .arg(self.checkpoint())
     }
@@ -128,6 +130,16 @@ impl Grammar {
             .arg(self.refused_misere())
             .arg(self.option("max", "N", help::period_max()))
             .arg(self.checkpoint())
+    }
+
+    fn quotient(&self) -> Command {
+        let examples = ["quotient kayles", "quotient 0.07 --max 33", "quotient 0.123 --out quotient.json"];
+        self.command("quotient", help::quotient(), &examples)
+            .arg(self.game())
+            // It changes nothing here.
+            .arg(self.misere().hide(true))
+            .arg(self.option("max", "N", help::quotient_max()))
+            .arg(self.path_option("out", "CERTIFICATE", help::quotient_out()))
     }
 
     fn guess(&self) -> Command {

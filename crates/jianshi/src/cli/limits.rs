@@ -19,7 +19,7 @@ pub(super) const INTERRUPTED: u8 = 130;
 fn work(command: &str, matches: &ArgMatches) -> Work {
     match command {
         "solve" | "guess" | "prove" | "check" | "export" | "play" => Work::OneAnswer,
-        "table" | "period" if arguments::text(matches, "max").is_none() => Work::Endless,
+        "table" | "period" | "quotient" if arguments::text(matches, "max").is_none() => Work::Endless,
         "serve" => Work::Request,
         _ => Work::Sized,
     }

@@ -16,6 +16,7 @@ mod picture;
 mod play;
 mod progress;
 mod prove;
+mod quotient;
 mod rows;
 mod serve;
 mod solve;
@@ -180,8 +181,10 @@ fn dispatch(matches: &ArgMatches, session: &mut Session) -> Done {
         "batch" => batch::run,
         "table" => table::list,
         "count" => table::count,
+        "values" if matches.get_flag("genus") => quotient::genus,
         "values" => values::run,
         "period" => period::run,
+        "quotient" => quotient::run,
         "guess" => prove::guess,
         "prove" => prove::prove,
         "check" => prove::check,

@@ -9,12 +9,13 @@ use serde_json::json;
 use super::{Done, Failure, Session, arguments, game};
 use crate::Certificate;
 use crate::budget::Budget;
+use crate::certificate::{Content, LawCertificate, QuotientCertificate};
 use crate::error::Result;
 use crate::host::file::Destination;
 use crate::host::stored::read_certificate;
 use crate::query::proof::Thesis;
 use crate::query::verdict::Verdict;
-use crate::text::{Interface, Message, certificates, guesses};
+use crate::text::{Interface, Message, certificates, guesses, joined, misere};
 
 pub(super) fn destination(matches: &ArgMatches) -> Result<Option<Destination>> {
     matches.get_one::<PathBuf>("out").map(|path| Destination::new(path)).transpose()
@@ -86,7 +87,40 @@ fn read(matches: &ArgMatches, budget: &Budget) -> Result<Certificate> {
 pub(super) fn check(matches: &ArgMatches, budget: &Budget, session: &mut Session) -> Done {
     let certificate = read(matches, budget)?;
     certificate.check(budget)?;
-    let Certificate { rules, heaps, convention, numeral, .. } = &certificate;
+    match &certificate.0 {
+        Content::Law(law) => state_law(law, session),
+        Content::Quotient(quotient) => state_quotient(quotient, session),
+    }
+}
+
+fn indented(rules: &str) -> String {
+    joined(rules.lines().map(|line| format!("  {line}")), "\n")
+}
+
+fn state_quotient(certificate: &QuotientCertificate, session: &mut Session) -> Done {
+    let QuotientCertificate { rules, order, losing, heaps, .. } = certificate;
+    let cycle = certificate.preperiod.zip(certificate.period);
+    if session.json {
+        let mut fields = json!({ "status": "proved", "rules": rules, "convention": "misere" });
+        fields["order"] = order.to_string().into();
+        fields["losing"] = losing.len().to_string().into();
+        fields["positions"] = heaps.len().to_string().into();
+        if let Some((preperiod, period)) = cycle {
+            fields["preperiod"] = preperiod.to_string().into();
+            fields["period"] = period.to_string().into();
+        }
+        return session.print_json(&fields);
+    }
+    let rules = indented(&certificate.plain_rules()?);
+    let message = match cycle {
+        Some((preperiod, period)) => misere::valid_for_all(order, period, preperiod, rules),
+        None => misere::valid(order, heaps.len(), rules),
+    };
+    Ok(writeln!(session.out, "{}", message.text(session.language))?)
+}
+
+fn state_law(certificate: &LawCertificate, session: &mut Session) -> Done {
+    let LawCertificate { rules, heaps, convention, numeral, .. } = certificate;
     if session.json {
         let mut fields =
             json!({ "status": "proved", "rules": rules, "heaps": heaps, "convention": convention, "numeral": numeral });
@@ -96,7 +130,7 @@ pub(super) fn check(matches: &ArgMatches, budget: &Budget, session: &mut Session
         return session.print_json(&fields);
     }
     // Comments are left out, since they could pass for part of the statement.
-    let rules = crate::text::joined(certificate.plain_rules()?.lines().map(|line| format!("  {line}")), "\n");
+    let rules = indented(&certificate.plain_rules()?);
     let play = if certificate.is_misere() { certificates::misere_play() } else { certificates::normal_play() };
     let message = match (certificate.grundy, certificate.up_to) {
         (false, _) => certificates::valid(numeral, heaps, play, rules),

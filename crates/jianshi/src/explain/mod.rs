@@ -3,6 +3,7 @@
 mod bash;
 mod columns;
 mod fibonacci;
+mod misere;
 pub(crate) mod phrase;
 mod wythoff;
 
@@ -35,7 +36,9 @@ pub(crate) fn explain(position: &Sum, answer: &Answer, budget: &Budget) -> Resul
         .law
         .as_ref()
         .map(|(system, states)| proofs::accepts_this(names::system(system), states, settings::prove()));
+    let of_misere_parts = answer.grounds.misere.as_ref().map(|reasons| misere::explain(position, answer, reasons));
     let lesson = match (position.terms.as_slice(), position.parts.as_slice()) {
+        _ if of_misere_parts.is_some() => of_misere_parts.unwrap_or_default(),
         (terms, _) if terms.iter().any(|game| game.script().is_some()) => scripted(position, answer),
         _ if law.is_some() => law.into_iter().chain([searched(position, answer)]).collect(),
         _ if position.convention.is_misere() && !values.is_empty() => misere_nim(position, values, step),
@@ -137,20 +140,33 @@ fn misere_nim(position: &Sum, values: &[UBig], step: Option<&Step>) -> Lesson {
     lesson
 }
 
-/// A sum is Nim on the values of its parts.
-fn sum(position: &Sum, values: &[UBig], step: Option<&Step>, introduction: Message) -> Lesson {
-    let moved = step.map(|step| step.part);
-    let mut rows = vec![vec![Message::verbatim(""), Message::verbatim(""), lessons::value_heading()]];
-    rows.extend(columns::shown_rows(values.len(), moved).into_iter().map(|index| {
+/// A row for each part, or for those at the ends and around the move, with its `cells` under the `heading`.
+fn part_table(
+    position: &Sum,
+    step: Option<&Step>,
+    heading: Message,
+    alignment: &str,
+    cells: impl Fn(usize) -> Vec<Message>,
+) -> Message {
+    let mut rows = vec![vec![Message::verbatim(""), Message::verbatim(""), heading]];
+    rows.extend(columns::shown_rows(position.parts.len(), step.map(|step| step.part)).into_iter().map(|index| {
         let Some(index) = index else { return vec![Message::verbatim("…")] };
         let part = &position.parts[index];
         let name = Message::join(
             &[position.game_of(part).called(), Message::verbatim(briefly(&part.coords))],
             &Message::verbatim(" "),
         );
-        vec![lessons::part(index + 1), name, Message::verbatim(brief(&values[index]))]
+        [vec![lessons::part(index + 1), name], cells(index)].concat()
     }));
-    let mut lesson = vec![introduction, grid("llr", &rows), lessons::values_in_binary()];
+    grid(alignment, &rows)
+}
+
+/// A sum is Nim on the values of its parts.
+fn sum(position: &Sum, values: &[UBig], step: Option<&Step>, introduction: Message) -> Lesson {
+    let moved = step.map(|step| step.part);
+    let cells = |index: usize| vec![Message::verbatim(values.get(index).map(brief).unwrap_or_default())];
+    let table = part_table(position, step, lessons::value_heading(), "llr", cells);
+    let mut lesson = vec![introduction, table, lessons::values_in_binary()];
     lesson.push(columns::table(values, moved, &|number| lessons::part(number)));
     let total = values.iter().fold(UBig::ZERO, |total, value| total ^ value);
     lesson.push(match moved {

@@ -5,8 +5,8 @@ use dashu_int::{IBig, UBig};
 use crate::games::Ruleset;
 use crate::lang::script::row;
 use crate::model::{Evidence, Step, Want};
-use crate::solve::{Answer, Ask, Sum};
-use crate::text::{Language, Message, answers, guesses, joined, scripts};
+use crate::solve::{Answer, Ask, Reasons, Sum};
+use crate::text::{Language, Message, answers, guesses, joined, misere, scripts};
 
 /// With more numbers than this, a move shows only what it changes.
 pub(crate) const LONGEST_POSITION: usize = 100;
@@ -37,11 +37,15 @@ pub(crate) fn report(position: &Sum, answer: &Answer, ask: Ask, language: Langua
     if ask.grundy {
         say(answer.grundy.as_ref().map_or_else(scripts::no_value, |value| answers::grundy_value(value.to_string())));
     }
-    say(match answer.grounds.evidence {
-        Evidence::Theorem => answers::by_theorem(),
-        Evidence::Searched => answers::by_search(),
-        Evidence::Conjecture => guesses::by_conjecture(),
-        Evidence::Proved => {
+    say(match (&answer.grounds.misere, answer.grounds.evidence) {
+        (Some(Reasons::Classes(_)), Evidence::Proved) => misere::by_periodic_quotient(),
+        (Some(Reasons::Classes(_)), _) => misere::by_quotient(),
+        (Some(Reasons::Tame { .. }), _) => misere::by_tameness(),
+        (Some(Reasons::Large { above }), _) => misere::by_large_heaps(above),
+        (None, Evidence::Theorem) => answers::by_theorem(),
+        (None, Evidence::Searched) => answers::by_search(),
+        (None, Evidence::Conjecture) => guesses::by_conjecture(),
+        (None, Evidence::Proved) => {
             answer.grounds.law.as_ref().map_or_else(answers::by_period, |(system, _)| answers::by_law(system))
         }
     });

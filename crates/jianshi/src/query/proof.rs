@@ -316,6 +316,7 @@ fn proof(law: &Law, topic: Topic, setting: Setting, formula: Option<String>, bud
         if subject.is_sum() || matches!(typed, Typed::Same) { &setting.names } else { &subject.program.names };
     Ok(Proof {
         certificate,
+        numeral: law.system().to_string(),
         topic,
         automaton: Automaton::of(played),
         first_places: law.system().unusual_places(),

@@ -43,6 +43,7 @@ pub(super) enum Topic {
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub(super) certificate: Certificate,
+    pub(super) numeral: String,
     pub(super) topic: Topic,
     /// Accepts the positions of play that the topic is about.
     pub(super) automaton: Automaton,
@@ -126,7 +127,7 @@ impl Proof {
     /// The name of the numeral system that the automaton reads.
     #[must_use]
     pub fn numeral(&self) -> &str {
-        &self.certificate.numeral
+        &self.numeral
     }
 
     /// How many states the minimal automaton has, without the dead one.

@@ -32,8 +32,12 @@ fn evenly(first: UBig, step: &UBig, end: &UBig) -> Tally {
 impl Progression {
     pub(crate) const ALL: Self = Self { first: 0, length: 1, period: Some(1) };
 
+    pub(crate) fn of_one(first: u64, period: Option<u64>) -> Self {
+        Self { first, length: 1, period }
+    }
+
     /// The heaps below `end`.
-    fn tally(self, end: &UBig) -> Tally {
+    pub(crate) fn tally(self, end: &UBig) -> Tally {
         let (first, period) = (UBig::from(self.first), self.period.map_or_else(|| end + 1u8, UBig::from));
         let blocks = evenly(&first + (self.length - 1), &period, end);
         let rest = first + &blocks.count * period;
@@ -99,10 +103,7 @@ impl Sequence {
             // No value below 2 comes after the second period of a rising law.
             _ => {
                 let end = cycle.span() + if cycle.saltus > 0 { cycle.period } else { 0 };
-                Box::new(
-                    (0..end)
-                        .map(move |first| (self.value(first), Progression { first, length: 1, period: period(first) })),
-                )
+                Box::new((0..end).map(move |first| (self.value(first), Progression::of_one(first, period(first)))))
             }
         }
     }

@@ -1,9 +1,10 @@
 //! Solves one position after another, of any games.
 
 use super::answer::{Answer, Ask};
+use super::misere;
 use super::position::Sum;
 use super::scripts::{self, Kept};
-use super::solver::Plan;
+use super::solver::{Plan, Solvers};
 use super::sum::Adder;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -13,11 +14,12 @@ use crate::text::games;
 pub(crate) struct Analyst {
     adder: Adder,
     of_scripts: Option<Box<Kept>>,
+    of_misere_sums: Solvers,
 }
 
 impl Analyst {
     pub(crate) fn new(plan: &'static Plan) -> Self {
-        Self { adder: Adder::new(plan), of_scripts: None }
+        Self { adder: Adder::new(plan), of_scripts: None, of_misere_sums: Solvers::default() }
     }
 
     /// Forgets the tables, because the games have changed.
@@ -25,6 +27,7 @@ impl Analyst {
     pub(crate) fn reset(&mut self) {
         self.adder.reset();
         self.of_scripts = None;
+        self.of_misere_sums.0.clear();
     }
 
     /// Whether a sum of heaps of the only game loses, if their cells are at hand.
@@ -38,7 +41,9 @@ impl Analyst {
     pub(crate) fn solve(&mut self, sum: &Sum, ask: Ask, budget: &Budget, answer: &mut Answer) -> Result<()> {
         if sum.convention.is_misere() && ask.grundy {
             Err(games::no_misere_values().into())
-        } else if sum.terms.iter().any(|game| game.script().is_some()) {
+        } else if misere::is_wild(sum) {
+            misere::solve(self.adder.plan, &mut self.of_misere_sums, sum, ask, budget, answer)
+        } else if sum.has_a_script() {
             scripts::solve(&mut self.adder, self.of_scripts.get_or_insert_default(), sum, ask, budget, answer)
         } else {
             self.adder.solve(sum, ask, budget, answer)

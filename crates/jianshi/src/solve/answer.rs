@@ -1,7 +1,10 @@
 //! What is asked about a position, and what is found.
 
+use std::sync::Arc;
+
 use dashu_int::UBig;
 
+use crate::misere::{Class, Monoid};
 use crate::model::{Basis, Cycle, Evidence, OutcomeClass, Step, Want};
 use crate::numeral::Numeral;
 
@@ -12,6 +15,30 @@ pub(crate) struct Ask {
     pub(crate) grundy: bool,
 }
 
+/// A misère sum in its quotient.
+#[derive(Clone, Debug)]
+pub(crate) struct Classes {
+    pub(crate) monoid: Arc<Monoid>,
+    pub(crate) of_parts: Vec<Class>,
+    /// Of what the first winning move leaves of its part.
+    pub(crate) left: Option<Class>,
+    /// The periods that were used, each with a term of its game.
+    pub(crate) cycles: Vec<(usize, Cycle)>,
+}
+
+/// Why the outcome of a misère sum follows from its parts.
+#[derive(Clone, Debug)]
+pub(crate) enum Reasons {
+    Classes(Classes),
+    Tame {
+        are_firm: Vec<bool>,
+    },
+    /// A sum with a heap above this size plays normally.
+    Large {
+        above: u64,
+    },
+}
+
 /// What an answer rests on, over all its parts.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grounds {
@@ -20,13 +47,16 @@ pub(crate) struct Grounds {
     pub(crate) law: Option<(Box<Numeral>, u32)>,
     /// The periods that were used, each with the first term of its game.
     pub(crate) periods: Vec<(usize, Cycle)>,
+    pub(crate) misere: Option<Reasons>,
 }
 
 impl Grounds {
-    pub(super) fn clear(&mut self) {
+    #[inline]
+    fn clear(&mut self) {
         self.evidence = Evidence::Theorem;
         self.law = None;
         self.periods.clear();
+        self.misere = None;
     }
 
     #[inline]
@@ -58,6 +88,17 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
+    /// Forgets all but the outcome and the winning moves, which every solver sets.
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.draws = false;
+        self.is_over = false;
+        self.grundy = None;
+        self.drawing.clear();
+        self.grounds.clear();
+        self.values.clear();
+    }
+
     pub(crate) fn class(&self) -> OutcomeClass {
         match (self.draws, self.loses) {
             (true, _) => OutcomeClass::Draw,

@@ -6,25 +6,32 @@
 use super::solver::Effort::{Brief, Exhaustive, Full, Instant};
 use super::solver::Role::{LastResort, Recall, Shortcut, Sure};
 use super::solver::{
-    Attempt, Counted, Method, PartCondition, Plan, Purpose, RegionCondition, RegionTask, Step, SumCondition, SumTask,
-    Task, method,
+    Attempt, Counted, Method, MisereCondition, MisereTask, PartCondition, Plan, Purpose, RegionCondition, RegionTask,
+    Step, SumCondition, SumTask, Task, method,
 };
 use super::solvers::{
-    ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLaw, ByLosers, ByParts, ByPeriod, ByRetrograde, BySearch, BySieve,
-    BySteps, ByStoredSweep, BySweep, ByTheorem, ByWholeSums, ByWritingOut, OneByOne, SingleHeaps,
+    ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLargeHeaps, ByLaw, ByLosers, ByParts, ByPeriod, ByQuotient,
+    ByRetrograde, BySearch, BySieve, BySteps, ByStoredSweep, BySumSearch, BySweep, ByTameness, ByTheorem, ByWholeSums,
+    ByWritingOut, OneByOne, SingleHeaps,
 };
 use crate::budget::Budget;
+use crate::games::Arity;
 use crate::lang::Program;
+use crate::misere::can_be_numbered;
 use crate::number::saturated;
 use crate::table::grid::Grid;
 
 pub(crate) static PLAN: Plan =
-    Plan { part: PART, boxes: BOXES, sums: SUMS, list: LIST, tableless: TABLELESS, tally: TALLY };
+    Plan { part: PART, boxes: BOXES, sums: SUMS, misere: MISERE, list: LIST, tableless: TABLELESS, tally: TALLY };
 
 const THEOREM: &[Method] = &[method::<ByTheorem>()];
 const PERIOD: &[Method] = &[method::<ByPeriod>()];
 const LAW: &[Method] = &[method::<ByLaw>()];
 const SEARCH: &[Method] = &[method::<BySearch>()];
+const QUOTIENT: &[Method] = &[method::<ByQuotient>()];
+const TAMENESS: &[Method] = &[method::<ByTameness>()];
+const LARGE_HEAPS: &[Method] = &[method::<ByLargeHeaps>()];
+const SUM_SEARCH: &[Method] = &[method::<BySumSearch>()];
 /// The fastest first. The grid takes any rules.
 const TABLES: &[Method] = &[
     method::<BySieve>(),
@@ -81,10 +88,34 @@ const SUMS: &[Step<SumCondition>] = &[
     Step::new(Sure, &[method::<ByWholeSums>()], Full).when(&[|task| !task.has_draws]),
 ];
 
+/// A misère sum. A quotient may be infinite where a search is short, and small where no search would end. Neither
+/// can be told beforehand, so they take turns.
+const MISERE: &[Step<MisereCondition>] = &[
+    Step::new(Recall, QUOTIENT, Instant),
+    Step::new(Recall, TAMENESS, Instant),
+    Step::new(Recall, LARGE_HEAPS, Instant),
+    Step::new(Shortcut, QUOTIENT, Brief(QUICK_TURN)),
+    Step::new(Shortcut, TAMENESS, Brief(QUICK_TURN)),
+    Step::new(Shortcut, SUM_SEARCH, Brief(QUICK_TURN)).when(&[can_be_searched]),
+    Step::new(Shortcut, LARGE_HEAPS, Brief(SHORT_TURN)),
+    Step::new(Shortcut, TAMENESS, Brief(SHORT_TURN)),
+    Step::new(Shortcut, QUOTIENT, Brief(SHORT_TURN)),
+    Step::new(Shortcut, SUM_SEARCH, Brief(SHORT_TURN)).when(&[can_be_searched]),
+    Step::new(Shortcut, TAMENESS, Brief(LONG_TURN)),
+    Step::new(Shortcut, QUOTIENT, Brief(LONG_TURN)),
+    Step::new(Shortcut, LARGE_HEAPS, Brief(LONG_TURN / 4)),
+    Step::new(Shortcut, SUM_SEARCH, Brief(LONG_TURN)).when(&[can_be_searched]),
+    Step::new(Shortcut, TAMENESS, Brief(8 * LONG_TURN)),
+    Step::new(Sure, QUOTIENT, Full),
+    Step::new(LastResort, SUM_SEARCH, Full).when(&[can_be_searched]),
+];
+
 /// The rows of a table. Nobody can tell how far it must go for the rows that are wanted, so a walk gets a
 /// little work, then more, with an attempt at a law after each. Each step goes on after the rows that are out.
 const LIST: &[Step<RegionCondition>] = &[
     Step::new(Shortcut, THEOREM, Full).when(&[is_unfiltered]),
+    Step::new(Shortcut, QUOTIENT, Brief(QUICK_TURN)).when(&[is_of_wild_sums]),
+    Step::new(Shortcut, TAMENESS, Brief(QUICK_TURN)).when(&[is_of_wild_sums]),
     Step::new(Shortcut, WALKS, Brief(SHORT_WALK)).when(&[is_a_large_region, wants_a_law]),
     Step::new(Shortcut, LAW, Brief(QUICK_LAW_OF_ROWS)).when(&[is_a_large_region, wants_a_law]),
     Step::new(Shortcut, WALKS, Brief(LONG_WALK)).when(&[is_a_vast_region, wants_a_law]),
@@ -96,6 +127,10 @@ const LIST: &[Step<RegionCondition>] = &[
 /// A count.
 const TALLY: &[Step<RegionCondition>] = &[
     Step::new(Shortcut, THEOREM, Instant).when(&[is_unfiltered]),
+    Step::new(Shortcut, QUOTIENT, Brief(QUICK_TURN)).when(&[is_of_wild_sums]),
+    Step::new(Shortcut, TAMENESS, Brief(LONG_TURN)).when(&[is_of_wild_sums]),
+    Step::new(Shortcut, QUOTIENT, Brief(LONG_TURN)).when(&[is_of_wild_sums, has_many_sums]),
+    Step::new(Sure, QUOTIENT, Full).when(&[is_of_wild_sums, is_a_vast_region, has_no_use_for_a_law]),
     Step::new(Shortcut, LAW, Full).when(&[is_a_vast_region, wants_a_law]),
     Step::new(Shortcut, LAW, Brief(QUICK_LAW))
         .one_part_in(LAW_SHARE_OF_A_COUNT)
@@ -105,7 +140,11 @@ const TALLY: &[Step<RegionCondition>] = &[
 ];
 
 /// A region whose rules, or whose kind of rows, no other solver takes.
-const SINGLY: &[Step<RegionCondition>] = &[Step::new(Sure, ONE_BY_ONE, Full)];
+const SINGLY: &[Step<RegionCondition>] = &[
+    Step::new(Shortcut, QUOTIENT, Brief(QUICK_TURN)).when(&[is_of_wild_sums, is_of_losers]),
+    Step::new(Shortcut, TAMENESS, Brief(SHORT_TURN)).when(&[is_of_wild_sums, is_of_losers]),
+    Step::new(Sure, ONE_BY_ONE, Full),
+];
 
 const TABLELESS: &[Step<RegionCondition>] =
     &[Step::new(Sure, &[method::<ByTheorem>(), method::<BySweep>(), method::<ByFlats>()], Full)];
@@ -152,6 +191,13 @@ const QUICK_LAW_OF_ROWS: u64 = 1 << 16;
 const SHORT_SEARCH: u64 = 1 << 19;
 /// The steps of a search when no table fits, in a game where nearly all positions are reachable: about a second.
 const LAST_SEARCH: u64 = 1 << 26;
+
+/// The steps of the turns at a misère sum: about ten milliseconds, a sixth of a second, and a few seconds.
+const QUICK_TURN: u64 = 1 << 21;
+const SHORT_TURN: u64 = 1 << 25;
+const LONG_TURN: u64 = 1 << 29;
+/// So many misère sums take most of a second one by one.
+const MANY_SUMS: u64 = 1 << 20;
 
 /// A walk through so many positions takes a second or more.
 const LARGE_REGION: u64 = 1 << 30;
@@ -239,6 +285,30 @@ fn has_few_large_numbers(task: &SumTask) -> bool {
 /// One part that may draw is searched breadth first, which often needs few of the positions that it reaches.
 fn needs_the_values_of_parts(task: &SumTask) -> bool {
     task.values_add_up() && (task.wants_value || !task.is_lone_and_loopy())
+}
+
+fn can_be_searched(task: &MisereTask) -> bool {
+    task.can_be_searched()
+}
+
+/// Whether the positions are misère sums of heaps that no theorem adds up.
+fn is_of_wild_sums(task: &RegionTask) -> bool {
+    let game = task.game;
+    let is_a_sum = task.scope.heaps > 1 || game.splits();
+    let is_of_heaps = game.form().arity == Arity::Heaps && !game.starts_from(1) && can_be_numbered(game);
+    task.scope.convention.is_misere() && is_a_sum && is_of_heaps && !game.is_tame()
+}
+
+fn is_of_losers(task: &RegionTask) -> bool {
+    task.counted == Counted::Losing
+}
+
+fn has_many_sums(task: &RegionTask) -> bool {
+    task.cells() >= MANY_SUMS
+}
+
+fn has_no_use_for_a_law(task: &RegionTask) -> bool {
+    task.game.splits() || !wants_a_law(task)
 }
 
 fn is_unfiltered(task: &RegionTask) -> bool {

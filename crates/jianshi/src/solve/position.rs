@@ -75,6 +75,11 @@ impl Sum {
         Ok(())
     }
 
+    #[inline]
+    pub(super) fn has_a_script(&self) -> bool {
+        self.terms.iter().any(|game| game.script().is_some())
+    }
+
     pub(crate) fn game_of(&self, part: &Part) -> &Ruleset {
         &self.terms[part.term]
     }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use smallvec::SmallVec;
 
+use super::answer::{Answer, Ask};
+use super::position::Sum;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::games::Ruleset;
@@ -26,6 +28,16 @@ pub(super) enum Attempt<T> {
     Declined(Reason),
     /// It applies, and might have answered with more effort.
     GaveUp(Error),
+}
+
+impl<T> Attempt<T> {
+    pub(super) fn and_then<U>(self, go_on: impl FnOnce(T) -> Result<Attempt<U>>) -> Result<Attempt<U>> {
+        match self {
+            Self::Done(done) => go_on(done),
+            Self::Declined(reason) => Ok(Attempt::Declined(reason)),
+            Self::GaveUp(error) => Ok(Attempt::GaveUp(error)),
+        }
+    }
 }
 
 /// How hard a solver is to try.
@@ -195,6 +207,25 @@ pub(super) trait ScriptedSum {
     fn as_a_whole(&mut self) -> Result<Attempt<()>>;
 }
 
+/// A question about a misère sum whose parts no theorem adds up.
+pub(super) struct MisereTask<'a> {
+    pub(super) plan: &'static Plan,
+    pub(super) sum: &'a Sum,
+    pub(super) ask: Ask,
+}
+
+impl MisereTask<'_> {
+    /// A heap from which fixed amounts are taken reaches too many others if it is large.
+    pub(super) fn can_be_searched(&self) -> bool {
+        const LARGEST_HEAP: u64 = 1 << 26;
+        self.sum.parts.iter().all(|part| {
+            let game = self.sum.game_of(part);
+            saturated(&part.coords[0]) <= LARGEST_HEAP
+                || game.written().is_none_or(|program| program.heap_rules().is_none())
+        })
+    }
+}
+
 /// One way to answer. Every method declines by default, so a solver has only those that it is good for.
 ///
 /// For a part, [`Self::prepare`] does the work and keeps it, and the methods after it only read what is kept.
@@ -261,6 +292,22 @@ pub(super) trait Solver: Send {
     /// Answers a whole position that has a part of a script.
     fn sum(&self, _sum: &mut dyn ScriptedSum) -> Result<Attempt<()>> {
         Ok(Attempt::Declined(methods::not_its_question))
+    }
+
+    /// Answers a misère sum. An `Err` ends the question, so a solver that another might follow gives up instead.
+    fn misere_sum(
+        &mut self,
+        _task: &MisereTask,
+        _effort: Effort,
+        _budget: &Budget,
+        _answer: &mut Answer,
+    ) -> Result<Attempt<()>> {
+        Ok(Attempt::Declined(methods::not_its_question))
+    }
+
+    /// Which misère sums it could answer, though not the one that was asked.
+    fn solved_so_far(&self) -> Option<Message> {
+        None
     }
 
     /// Emits the losing positions of a region in table order.
@@ -330,6 +377,7 @@ pub(super) enum Role {
 
 pub(super) type PartCondition = fn(&Task, &Budget) -> bool;
 pub(super) type SumCondition = fn(&SumTask) -> bool;
+pub(super) type MisereCondition = fn(&MisereTask) -> bool;
 pub(super) type RegionCondition = fn(&RegionTask) -> bool;
 
 /// One line of a plan.
@@ -365,6 +413,8 @@ pub(crate) struct Plan {
     pub(super) boxes: &'static [Step<PartCondition>],
     /// A position with a part of a script.
     pub(super) sums: &'static [Step<SumCondition>],
+    /// A misère sum whose parts no theorem adds up.
+    pub(super) misere: &'static [Step<MisereCondition>],
     pub(super) list: &'static [Step<RegionCondition>],
     /// The long lists of losers that laws are learnt from.
     pub(super) tableless: &'static [Step<RegionCondition>],

@@ -1,7 +1,7 @@
 //! Solves a position of built-in and compiled games from its parts.
 //!
 //! In normal play a sum is Nim on the Grundy values of its parts (Sprague and Grundy). In misère play that is so
-//! only for *tame* games, with misère Nim's ending. Any other misère sum is searched whole.
+//! only for *tame* games, with misère Nim's ending. Any other misère sum that comes here is searched whole.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -83,6 +83,11 @@ impl Adder {
         self.engines.iter().map(|(_, engine)| engine.bytes()).sum()
     }
 
+    /// The same with that of the search of whole sums.
+    pub(super) fn bytes_with_sums(&self) -> u64 {
+        self.bytes() + self.whole_sums.bytes()
+    }
+
     /// The memory that all the engines but this one keep.
     fn held_beside(&self, index: usize) -> u64 {
         let others = self.engines.iter().enumerate().filter(|(other, _)| *other != index);
@@ -126,10 +131,7 @@ impl Adder {
     }
 
     pub(crate) fn solve(&mut self, sum: &Sum, ask: Ask, budget: &Budget, answer: &mut Answer) -> Result<()> {
-        answer.draws = false;
-        answer.drawing.clear();
-        answer.grounds.clear();
-        answer.values.clear();
+        answer.clear();
         let moves = Moves::new(ask.moves, &mut answer.moves, budget);
         let mut solving = Solving { adder: self, sum, moves, grounds: &mut answer.grounds, values: &mut answer.values };
         answer.loses = match (sum.convention, &sum.parts[..]) {

@@ -2,7 +2,7 @@
 
 messages! {
     malformed(fault) => "this is not a certificate: {fault}", "这不是证书：{fault}";
-    other_format(format) => "its format is not '{format}'", "其 format 不是“{format}”";
+    other_format(law, quotient) => "its format is not '{law}' or '{quotient}'", "其 format 不是“{law}”或“{quotient}”";
     other_version(version, known) =>
         "the certificate has version {version}, and this jianshi reads versions up to {known}; a newer jianshi may read it",
         "证书的版本是 {version}，而此 jianshi 最高只能读取版本 {known}；较新的 jianshi 也许可以读取";

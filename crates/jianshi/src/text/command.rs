@@ -45,6 +45,7 @@ messages! {
     gap_in_b_file(heap) =>
         "heap {heap} is not legal, so the b-file has a gap there; the OEIS wants consecutive indices",
         "大小为 {heap} 的堆不合法，因此 b 文件在此处有空缺；OEIS 要求下标连续";
+    genus_flags() => "a genus belongs to one heap and has several numbers, so --genus takes neither more --heaps nor --format bfile", "属是针对单堆的，且含有多个数，因此 --genus 不能与更多的 --heaps 或 --format bfile 同用";
     no_positions() => "No position of this size is legal.", "这个范围内没有合法的局面。";
     cannot_write(reason) => "cannot write the output: {reason}", "无法写出结果：{reason}";
     binary_file(byte) => "this is binary data, not text (it holds the byte {byte}); save it as plain text or CSV", "这是二进制数据而不是文本（含有字节 {byte}）；请另存为纯文本或 CSV";

@@ -21,8 +21,8 @@ messages! {
     completions() => "Print a completion script for a shell", "输出命令补全脚本";
 
     game() =>
-        "A name from `jianshi games`, an octal code, a FILE.game, or rules such as \"n -> n - k*k\"",
-        "`jianshi games` 列出的名称、八进制编码、.game 文件，或 \"n -> n - k*k\" 这样的规则";
+        "A name from `jianshi games`, an octal or hexadecimal code, a FILE.game, or rules such as \"n -> n - k*k\"",
+        "`jianshi games` 列出的名称、八进制或十六进制编码、.game 文件，或 \"n -> n - k*k\" 这样的规则";
     misere() => "Whoever cannot move wins", "反常规则：无法行动的一方获胜";
     grundy() => "Give the Grundy value too", "同时给出 SG 值";
     condition() => "Only positions where COND holds, such as \"a + b <= 100\"", "只保留满足条件的局面，如 \"a + b <= 100\"";
@@ -42,6 +42,10 @@ messages! {
     export_format() => "walnut, cpp, python or dot", "walnut、cpp、python 或 dot";
     walnut_part() => "Only one of Walnut's two files: automaton or script", "只输出 Walnut 的两个文件之一：automaton 或 script";
     claim() => "Prove or refute that the losing positions are exactly those where COND holds", "证明或否定：必败局面恰好是满足 COND 的局面";
+    genus() => "Give each heap's genus, which has its misère values too", "给出每堆的属（genus），其中也含有它的反常值";
+    quotient() => "Work out the misère quotient, which solves sums when the last move loses", "求出反常商，它能解决走最后一步者输时的和";
+    quotient_max() => "Only for the heaps up to N (default: for all, which needs a period)", "只针对不超过 N 的堆（默认：所有的堆，这需要周期）";
+    quotient_out() => "Save the quotient in this file, for `check`", "把商保存到此文件，供 `check` 使用";
     period_max() => "Look at no heap above N (default: as far as --time and --memory allow)", "只查看不超过 N 的堆（默认：在 --time 和 --memory 允许的范围内）";
     numbers() => "The heaps, of any size: 21, 1e6, 10^18+7. A lone + starts another GAME NUMBERS", "各堆的个数，大小不限：21、1e6、10^18+7。单独的 + 之后可再写一个游戏及其局面";
     all() => "Give every winning move", "给出所有必胜走法";

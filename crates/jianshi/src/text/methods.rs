@@ -16,6 +16,9 @@ messages! {
     search_of_parts() => "search of each part", "对各部分的搜索";
     retrograde() => "retrograde analysis", "逆向分析";
     search_of_sums() => "search of whole sums", "对整个和的搜索";
+    quotient() => "misère quotient", "反常商";
+    tameness() => "tame games", "驯顺博弈";
+    large_heaps() => "large heaps that play normally", "与常规规则胜负相同的大堆";
     single_heaps() => "values of single heaps", "单堆的 SG 值";
     one_by_one() => "positions one by one", "逐个判定局面";
     briefly(method) => "{method}, briefly", "{method}（简短尝试）";

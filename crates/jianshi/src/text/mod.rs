@@ -42,6 +42,7 @@ pub(crate) mod lessons;
 pub(crate) mod limits;
 mod message;
 pub(crate) mod methods;
+pub(crate) mod misere;
 pub(crate) mod names;
 pub(crate) mod periods;
 #[cfg(feature = "service")]

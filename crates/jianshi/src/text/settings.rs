@@ -50,6 +50,11 @@ phrases! {
         ["--heaps", "--heaps"],
         ["heaps=", "heaps="],
         ["the count of heaps", "堆数"];
+    max =>
+        ["a maximum", "上限"],
+        ["--max", " --max "],
+        ["max=", " max= "],
+        ["the box for the maximum", "“上限”一栏"];
     max_or_first =>
         ["a maximum", "上限"],
         ["--max N or --first K", "--max N 或 --first K"],

@@ -4,7 +4,7 @@ use dashu_base::{DivRem, SquareRoot};
 use dashu_int::{IBig, UBig};
 
 use super::recurrence::Recurrence;
-use crate::certificate::{Automaton, Transition};
+use crate::certificate::law::{Automaton, Transition};
 
 /// The place values are U(0) = 1 and U(i + 1) = a·U(i) + b·U(i − 1). In a base b is 0, and else 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::digits::System;
 use super::logic::{Formula, Sign, terms};
 use super::machine::{Machine, Workshop};
 use crate::budget::Budget;
-use crate::certificate::Automaton;
+use crate::certificate::law::Automaton;
 use crate::error::{Error, Remedy, Result};
 use crate::lang::Expr;
 use crate::text::certificates;

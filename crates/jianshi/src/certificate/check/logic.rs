@@ -8,7 +8,7 @@ use dashu_int::IBig;
 
 use super::digits::{Places, System};
 use crate::budget::{Budget, Meter};
-use crate::certificate::Automaton;
+use crate::certificate::law::Automaton;
 use crate::error::{Error, Result};
 use crate::lang::{Atom, Cond, Expr, Op};
 use crate::text::{certificates, limits};

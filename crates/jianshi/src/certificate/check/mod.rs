@@ -10,12 +10,13 @@ pub(super) mod game;
 pub(super) mod logic;
 pub(super) mod machine;
 pub(super) mod measure;
+pub(super) mod quotient;
 mod recurrence;
 mod thinning;
 
 use hashbrown::HashMap;
 
-use super::Certificate;
+use super::law::LawCertificate;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::lang::Statements;
@@ -47,7 +48,7 @@ fn require(holds: bool, flaw: impl FnOnce() -> Message) -> Result<()> {
 }
 
 /// The automaton must be one: a digit of the system for each number, and at most one way on.
-fn check_form(certificate: &Certificate, rules: &Statements, system: &System) -> Result<()> {
+fn check_form(certificate: &LawCertificate, rules: &Statements, system: &System) -> Result<()> {
     let (heaps, mut nexts) = (certificate.heaps, HashMap::new());
     let fits = heaps == rules.names.len() || rules.names.len() == 1 && (1..=MAX_HEAPS).contains(&heaps);
     require(fits, || certificates::wrong_heaps(heaps, rules.names.len()))?;
@@ -94,7 +95,7 @@ fn check_kernel(cases: &[Case], losing: &Machine, playing: &Machine, evaluator: 
 }
 
 /// Reads the statement, and rejects one that automata cannot decide.
-pub(super) fn read(certificate: &Certificate, budget: &Budget) -> Result<(Statements, System, Game)> {
+pub(super) fn read(certificate: &LawCertificate, budget: &Budget) -> Result<(Statements, System, Game)> {
     let (rules, system) = (certificate.statements()?, System::named(&certificate.numeral));
     let system = system.ok_or_else(|| Error::rejected(certificates::unknown_numeral(quoted(&certificate.numeral))))?;
     check_form(certificate, &rules, &system)?;
@@ -105,7 +106,7 @@ pub(super) fn read(certificate: &Certificate, budget: &Budget) -> Result<(Statem
     Ok((rules, system, game))
 }
 
-pub(super) fn check<'a>(certificate: &Certificate, budget: &'a Budget) -> Result<Checked<'a>> {
+pub(super) fn check<'a>(certificate: &LawCertificate, budget: &'a Budget) -> Result<Checked<'a>> {
     let (rules, system, game) = read(certificate, budget)?;
     let (heaps, mut evaluator) = (certificate.tracks(), Evaluator::new(system.clone(), budget)?);
     // A transition with its list of digits takes as much memory as three edges.

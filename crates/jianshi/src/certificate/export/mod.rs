@@ -8,12 +8,12 @@ mod walnut;
 use std::collections::BTreeMap;
 
 use super::check::check;
-use super::{Automaton, Certificate};
+use super::law::{Automaton, LawCertificate};
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};
 use crate::text::{certificates, joined};
 
-/// What a [`Certificate`] can be exported as.
+/// What a [`Certificate`](crate::Certificate) can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Target {
@@ -32,7 +32,7 @@ pub enum Target {
 }
 
 /// What the certificate states, as lines that start with `mark`.
-fn comment(certificate: &Certificate, mark: &str) -> Result<String> {
+fn comment(certificate: &LawCertificate, mark: &str) -> Result<String> {
     let play = if certificate.is_misere() { "misere" } else { "normal" };
     let (heaps, numeral) = (certificate.heaps, &certificate.numeral);
     let rules = joined(certificate.plain_rules()?.lines().map(|line| format!("{mark}   {line}\n")), "");
@@ -59,7 +59,7 @@ fn dot(automaton: &Automaton, radix: u64) -> String {
     format!("{head}{}}}\n", joined(accepting.chain(arrows), ""))
 }
 
-pub(super) fn export(certificate: &Certificate, target: Target, budget: &Budget) -> Result<String> {
+pub(super) fn export(certificate: &LawCertificate, target: Target, budget: &Budget) -> Result<String> {
     let mut checked = check(certificate, budget)?;
     if certificate.grundy && target != Target::Dot {
         return Err(Error::undecided(certificates::values_only_drawn(), Remedy::Nothing));

@@ -1,12 +1,12 @@
 //! Programs that stand alone: a template, with the automata filled in.
 
 use crate::budget::Budget;
-use crate::certificate::Automaton;
 use crate::certificate::check::Checked;
 use crate::certificate::check::digits::System;
 use crate::certificate::check::evaluate::Evaluator;
 use crate::certificate::check::logic::{Formula, Translator};
 use crate::certificate::check::machine::Machine;
+use crate::certificate::law::Automaton;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::lang::{Cond, Expr, Op};
 use crate::text::{certificates, joined};

@@ -14,7 +14,7 @@ use crate::certificate::check::Checked;
 use crate::certificate::check::digits::Places;
 use crate::certificate::check::logic::{Formula, Sign, terms};
 use crate::certificate::check::measure::lowers;
-use crate::certificate::{Automaton, Certificate};
+use crate::certificate::law::{Automaton, LawCertificate};
 use crate::error::{Error, Remedy, Result};
 use crate::lang::Expr;
 use crate::text::{certificates, joined};
@@ -150,7 +150,7 @@ impl Writer {
     }
 }
 
-pub(super) fn script(checked: &Checked, certificate: &Certificate, places: Places) -> Result<String> {
+pub(super) fn script(checked: &Checked, certificate: &LawCertificate, places: Places) -> Result<String> {
     let (heaps, system) = (certificate.heaps, system(places));
     let (mut writer, position) = (Writer { heaps, patterns: Vec::new() }, Vec::from_iter(0..heaps));
     let p = writer.names(0..heaps);

@@ -41,6 +41,10 @@ pub(super) struct Kept {
 }
 
 impl Kept {
+    pub(super) fn bytes(&self) -> u64 {
+        self.bytes_beside(None)
+    }
+
     fn bytes_of_parts(&self) -> u64 {
         self.of_parts.values().map(|searches| searches.ending.bytes() + searches.smith.bytes()).sum()
     }
