@@ -5,8 +5,9 @@
 'P'
 """
 
-from ._families import octal_codes, parameter_grid, subtraction_sets
+from ._families import hexadecimal_codes, octal_codes, parameter_grid, subtraction_sets
 from ._game import Game, Position
+from ._misere import Genus, Quotient
 from ._native import VERSION, BadInput, Rejected, Undecided
 from ._numerals import decode, numeral
 from ._results import Guess, Move, Period, Picture, Solution, Verdict, check
@@ -20,11 +21,13 @@ __version__ = VERSION
 __all__ = [
     "BadInput",
     "Game",
+    "Genus",
     "Guess",
     "Move",
     "Period",
     "Picture",
     "Position",
+    "Quotient",
     "Rejected",
     "Solution",
     "Survey",
@@ -33,6 +36,7 @@ __all__ = [
     "Verdict",
     "check",
     "decode",
+    "hexadecimal_codes",
     "numeral",
     "octal_codes",
     "parameter_grid",

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from . import _native
 from ._arguments import integer
-from ._families import octal_codes, parameter_grid, subtraction_sets
+from ._families import hexadecimal_codes, octal_codes, parameter_grid, subtraction_sets
 from ._game import Recipe
 from ._rows import QUESTIONS
 from ._survey import survey
@@ -28,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     add("question", choices=list(QUESTIONS))
     add("games", nargs="*", metavar="GAME", help=say("games, as other commands take them", "游戏，写法与其他命令相同"))
     add("--octal", metavar="DIGITS", help=say("all octal codes of this length", "这个长度的全部八进制编码"))
+    add("--hexadecimal", metavar="DIGITS", help=say("likewise, with digits up to F", "同上，但各位可以到 F"))
     add("--subtract", metavar="MAX", help=say("all subtraction sets within this bound", "不超过此上限的全部减法集合"))
     grid = say("each GAME with these values, such as m=1..5,8", "让每个游戏的参数取遍这些值，如 m=1..5,8")
     add("--grid", metavar="NAME=VALUES", action="append", default=[], help=grid)
@@ -37,7 +38,11 @@ def _parser() -> argparse.ArgumentParser:
         required=True,
         help=say("the results; a rerun goes on from it", "结果文件；再次运行时从中继续"),
     )
-    add("--max", metavar="N", help=say("the largest heap of a period or a count", "求周期或计数时最大的堆"))
+    add(
+        "--max",
+        metavar="N",
+        help=say("the largest heap of a period, a quotient or a count", "求周期、反常商或计数时最大的堆"),
+    )
     add("--heaps", metavar="D", help=say("how many numbers a position has", "每个局面有几个数"))
     add("--numeral", metavar="SYSTEM", help=say("prove in this system only", "只在这个记数系统中证明"))
     add("--claim", metavar="COND", help=say("prove or refute this law", "证明或否定这条规律"))
@@ -68,6 +73,7 @@ def _games(options: argparse.Namespace) -> list[str | Recipe]:
         grids = (parameter_grid(game, **{name: _values(text) for name, _, text in axes}) for game in options.games)
         games = [game for grid in grids for game in grid]
     games += [] if options.octal is None else octal_codes(options.octal)
+    games += [] if options.hexadecimal is None else hexadecimal_codes(options.hexadecimal)
     games += [] if options.subtract is None else subtraction_sets(options.subtract)
     if not games:
         raise bad_input("name some games, or use --octal or --subtract", "请给出游戏，或使用 --octal 或 --subtract")

@@ -16,14 +16,27 @@ def _check_size(count: int) -> None:
         raise bad_input(f"a family may have at most {MOST_GAMES} games", f"一族游戏最多只能有 {MOST_GAMES} 个")
 
 
+def _codes(alphabet: str, digits: int) -> list[str]:
+    _check_size(len(alphabet) ** min(digits, 64))
+    return ["0." + "".join(code) for code in itertools.product(alphabet, repeat=digits)]
+
+
 def octal_codes(digits: int) -> list[str]:
     """Every code of so many digits after "0.". Shorter codes are among them, with zeros at the end.
 
     >>> octal_codes(2)[:3]
     ['0.00', '0.01', '0.02']
     """
-    _check_size(8 ** min(integer(digits), 64))
-    return ["0." + "".join(code) for code in itertools.product("01234567", repeat=integer(digits))]
+    return _codes("01234567", integer(digits))
+
+
+def hexadecimal_codes(digits: int) -> list[str]:
+    """As `octal_codes`, with the digits up to F, which allow leaving three heaps.
+
+    >>> hexadecimal_codes(1)[-2:]
+    ['0.E', '0.F']
+    """
+    return _codes("0123456789ABCDEF", integer(digits))
 
 
 def subtraction_sets(max: int, size: int | None = None) -> list[str]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from . import _native
 from ._arguments import Number, Numbers, Path, amount, integer, integers, limits, scope, subject
 from ._files import rules_file
+from ._misere import Genus, Quotient
 from ._results import Guess, Move, Period, Picture, Solution, Verdict
 from ._table import Table
 from ._text import bad_input, brief, decimal, html_text, not_one_of
@@ -41,7 +42,7 @@ class Recipe(NamedTuple):
 
 
 class Game:
-    """A built-in game such as "bash:3", an octal code, a `.game` file, or rules such as "n -> n - k*k".
+    """A built-in game such as "bash:3", an octal or hexadecimal code, a `.game` file, or rules such as "n -> n - k*k".
 
     Keywords give the parameters of written rules. Every question takes `time` in seconds and `memory` in
     bytes or as text such as "2G", with the command line's defaults, and most take `threads`. A question
@@ -199,6 +200,17 @@ class Game:
         """Prove the period of the Grundy values, looking at no heap above `max`."""
         (preperiod, period, saltus), evidence, text = self._native.period(amount(max), limits(time, memory, threads))
         return Period(text, preperiod, period, saltus, evidence)
+
+    def quotient(
+        self, max: Number | None = None, *, time: float | None = None, memory: int | str | None = None
+    ) -> Quotient:
+        """Work out the misère quotient of the heaps up to `max`, or of all heaps, which needs a period."""
+        return Quotient._read(*self._native.quotient(amount(max), limits(time, memory, None)), self._rules_file)
+
+    def genus(self, max: Number, *, time: float | None = None, memory: int | str | None = None) -> list[Genus | None]:
+        """The genus of each heap from 0 to `max`, or None for one that `legal` rules out."""
+        genera = self._native.genus(amount(integer(max)) or 0, limits(time, memory, None))
+        return [None if genus is None else Genus(genus[0], tuple(genus[1])) for genus in genera]
 
     def prove(
         self,

@@ -33,12 +33,12 @@ _REQUIRED: dict[str, tuple[type, ...]] = {
     "time_limit": _NUMBER,
     "memory_limit": _NUMBER,
 }
-DECIMALS = ("max", "preperiod", "period", "saltus", "count")
+DECIMALS = ("max", "preperiod", "period", "saltus", "count", "order", "losing")
 
 
 def key(row: Row) -> Key:
-    """What a row answers. `max` is part of the question in a count, and otherwise part of the budget."""
-    size = row["max"] if row["question"] == "count" else None
+    """What a row answers. `max` is part of the question in a count or a quotient, and otherwise part of the budget."""
+    size = row["max"] if row["question"] in ("count", "quotient") else None
     thesis = row.get("asked_numeral"), row.get("claim")
     return row["game"], row["parameters"], row["misere"], row["question"], row["heaps"], size, *thesis
 

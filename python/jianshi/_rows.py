@@ -15,6 +15,7 @@ from ._text import MOST_ROWS, html_table, literal, say
 #: Each question, with the columns of its answer.
 QUESTIONS = {
     "period": ["preperiod", "period", "saltus"],
+    "quotient": ["order", "losing", "preperiod", "period"],
     "prove": ["numeral", "states", "law", "formula"],
     "count": ["count"],
 }
@@ -65,7 +66,7 @@ class Survey(list[Row]):
             "game",
             "parameters",
             "status",
-            *(name for key in QUESTIONS if key in asked for name in QUESTIONS[key]),
+            *dict.fromkeys(name for key in QUESTIONS if key in asked for name in QUESTIONS[key]),
         ]
         if any(row.get("claim") is not None for row in self):
             header += ["claim", *REFUTATION]

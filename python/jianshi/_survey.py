@@ -64,6 +64,8 @@ def _question(question: str, max: Number | None, heaps: int | None, time: float,
         raise bad_input("a count needs max", "计数需要给出 max")
     if (question == "prove" and max is not None) or (question == "period" and heaps is not None):
         raise bad_input("prove takes no max, and period takes no heaps", "prove 不接受 max，period 不接受 heaps")
+    if question == "quotient" and heaps is not None:
+        raise bad_input("a quotient takes no heaps", "quotient 不接受 heaps")
     if not isinstance(time, numbers.Real) or not capped(time) > 0:
         raise bad_input(f"time must be above 0, not {literal(time)}", f"time 必须大于 0，而不是 {literal(time)}")
     return {
@@ -90,7 +92,7 @@ def _thesis(question: str, numeral: str | None, claim: str | None) -> Row:
 
 def survey(
     games: Iterable[Game | Recipe | Path],
-    question: Literal["period", "prove", "count"],
+    question: Literal["period", "quotient", "prove", "count"],
     out: Path | None = None,
     *,
     max: Number | None = None,

@@ -10,7 +10,7 @@ from ._ledger import Row
 from ._text import decimal
 
 #: Raised whenever a row can ask something new, which an older build of the same version would ignore.
-PROTOCOL = 1
+PROTOCOL = 2
 #: A task hands back the rest of its batch after this many seconds, so slow games never queue behind each other.
 SLICE = 0.25
 
@@ -26,6 +26,10 @@ def _answer(row: Row) -> Row:
             "period": decimal(period),
             "saltus": decimal(saltus),
         }
+    if row["question"] == "quotient":
+        quotient = json.loads(game.quotient(amount(row["max"]), budget)[1])
+        answer = {name: quotient.get(name) for name in ("order", "losing", "preperiod", "period")}
+        return {"status": "proved" if "period" in quotient else "partial", **answer}
     if row["question"] == "count":
         return {
             "status": "counted",

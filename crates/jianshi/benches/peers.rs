@@ -101,6 +101,20 @@ const OCTALS: [(&str, &str, &str); 20] = [
     ("0.04", "65536", "naive"),
 ];
 
+/// A code, and the largest heap unless the quotient is that of all.
+const QUOTIENTS: [(&str, Option<&str>); 10] = [
+    ("0.77", None),
+    ("0.15", None),
+    ("0.644", None),
+    ("4.7", Some("30")),
+    ("0.07", Some("33")),
+    ("0.04", Some("44")),
+    ("0.64", Some("14")),
+    ("0.16", Some("18")),
+    ("0.74", Some("15")),
+    ("0.776", Some("902")),
+];
+
 /// Commands that have no peer, and are long enough to be timed once.
 const ALONE: [&[&str]; 5] = [
     &["period", "0.354"],
@@ -256,6 +270,32 @@ fn shapes(filter: &str) -> Result<()> {
     Ok(())
 }
 
+/// The order, the count of losing classes and the period, as the baseline prints them.
+fn size_of_quotient(text: &str) -> String {
+    numbers_in(text.split("evidence").next().unwrap_or_default())
+}
+
+/// Both programs use one thread.
+fn quotients(filter: &str) -> Result<()> {
+    let rows = Vec::from_iter(QUOTIENTS.into_iter().filter(|(code, _)| format!("quotient {code}").contains(filter)));
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let program = baseline("quotients")?;
+    let mut product = 1.0;
+    println!("\n| game, heaps | C++ | jianshi | ratio |\n|---|---:|---:|---:|");
+    for &(code, max) in &rows {
+        let ours = Job::jianshi(
+            ["quotient", code, "--json"].into_iter().chain(max.into_iter().flat_map(|max| ["--max", max])),
+        );
+        let [peer, ours] = race([&Job::new(&program, [code].into_iter().chain(max)), &ours], size_of_quotient)?;
+        println!("| {code}, {} | {peer:.3} s | {ours:.3} s | {:.1} |", max.unwrap_or("all"), peer / ours);
+        product *= peer / ours;
+    }
+    println!("| geometric mean | | | {:.1} |", product.powf(1.0 / rows.len() as f64));
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let mut random = fastrand::Rng::with_seed(1);
@@ -275,6 +315,7 @@ fn main() -> Result<()> {
     }
     shapes(&filter)?;
     octals(&filter)?;
+    quotients(&filter)?;
     println!("\n| command | time |\n|---|---:|");
     for arguments in ALONE.into_iter().filter(|arguments| arguments.join(" ").contains(&filter)) {
         println!("| `{}` | {:.1} s |", arguments.join(" "), Job::jianshi(arguments.iter().copied()).run()?.0);

@@ -32,6 +32,16 @@ import { both } from "./words.js";
  */
 /** @typedef {{names: string[], positions: string[][], numerals: string[][] | null, sorted: boolean, complete: boolean}} Table */
 /** @typedef {{names: string[], max: string, values: (string | null)[], period: Text | null, period_length: string | null}} Values */
+/**
+ * @typedef {object} Quotient
+ * @property {Text} summary
+ * @property {string[]} generators
+ * @property {[string, string][]} relations
+ * @property {string[]} losing_classes
+ * @property {(string | null)[]} classes
+ * @property {string | null} certificate
+ */
+/** @typedef {{grundy: string, misere: string[]}} Genus */
 /** @typedef {[number, number]} Point */
 /** @typedef {{from: number, to: number, through: Point[], label: {at: Point, size: Point, lines: string[]}}} Arrow */
 /** @typedef {{states: {at: Point, accepts: boolean}[], arrows: Arrow[]}} Drawing */
@@ -51,7 +61,7 @@ import { both } from "./words.js";
 /** @typedef {{rules: string, names: string[], value_heaps: number}} Rules */
 /**
  * @typedef {{games: {games: Preset[]}, rules: Rules, play: Contest, hint: Advice, table: Table, values: Values,
- *   test: Finding, prove: Proof | Finding, guess: Guess, export: {text: string}}} Routes
+ *   quotient: Quotient, genus: {genus: (Genus | null)[]}, test: Finding, prove: Proof | Finding, guess: Guess, export: {text: string}}} Routes
  */
 /** @typedef {<R extends keyof Routes>(route: R, keys: Record<string, unknown>) => Promise<Routes[R]>} Ask */
 

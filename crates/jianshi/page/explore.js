@@ -1,15 +1,16 @@
-// The Explore view: losing positions in any numeral system, Grundy values, and their plots.
+// The Explore view: losing positions in any numeral system, Grundy values, their plots, and the misère quotient.
 
 import { all, byId, download, html, onPress, onSubmit, paintOnce, press, setText } from "./dom.js";
 import { Job, showProblem } from "./jobs.js";
 import { Plot } from "./plot.js";
+import { askQuotient, classesCsv, classTable, presentation } from "./quotient.js";
 import { about, language, remember, state, typed, update } from "./state.js";
 import { losingCsv, MOST_ROWS, sideBySide, stacked, usualWidth, valueGrid, valueRows, valuesCsv } from "./tables.js";
 import { read, say } from "./words.js";
 
 /** @typedef {import("./api.js").Table} Table */
 /** @typedef {import("./api.js").Values} Values */
-/** @typedef {{heaps: number, max: string, table: Table | Values}} Tabulated */
+/** @typedef {{heaps: number, max: string, table: Table | Values | import("./quotient.js").Quotient}} Tabulated */
 
 /** How far a table goes unless the visitor says, by the count of its numbers. */
 const USUAL_MAX = { losing: [200, 60, 15, 7], values: [200, 31, 7, 3] };
@@ -19,7 +20,7 @@ const tabulating = new Job();
 const plot = new Plot(/** @type {HTMLCanvasElement} */ (document.querySelector("#plot")), (zoom) => remember({ zoom }));
 let wantsCsv = false;
 
-const subject = () => (state.subject === "values" ? "values" : "losing");
+const subject = () => (state.subject === "values" || state.subject === "quotient" ? state.subject : "losing");
 const numeral = () => state.numeral || "binary";
 
 /** A condition may ask for any order of the heaps, so with one, every order is listed unless the visitor says. */
@@ -29,6 +30,7 @@ function isSorted() {
 }
 
 function question() {
+  if (subject() === "quotient") return { ...about(), max: state.max.trim() || undefined, heaps: undefined };
   const region = { ...about(), max: state.max.trim() || undefined, heaps: state.heaps.trim() || undefined };
   if (subject() === "values") return region;
   const written = numeral() === "decimal" ? undefined : numeral();
@@ -38,9 +40,11 @@ function question() {
 /** @param {import("./api.js").Ask} ask @returns {Promise<Tabulated>} */
 async function tabulate(ask) {
   const keys = question();
+  const shown = subject();
+  if (shown === "quotient") return { heaps: 1, max: "∞", table: await askQuotient(ask, keys) };
   const rules = await ask("rules", { ...about(), heaps: keys.heaps });
   const heaps = subject() === "values" ? rules.value_heaps : rules.names.length;
-  const max = String(USUAL_MAX[subject()][heaps - 1] ?? 2);
+  const max = String(USUAL_MAX[shown][heaps - 1] ?? 2);
   return { heaps, max, table: await ask(subject() === "values" ? "values" : "table", { ...keys, max: keys.max ?? max }) };
 }
 
@@ -100,11 +104,21 @@ function showValues(answer) {
   byId("key-top").textContent = String(points.reduce((top, point) => Math.max(top, point[2] ?? 0), 1));
 }
 
+/** @param {import("./quotient.js").Quotient} quotient */
+function showQuotient(quotient) {
+  byId("rows").replaceChildren(classTable(quotient));
+  byId("tally").textContent = [say("classesHelp"), quotient.classes.length > MOST_ROWS && say("classesShown")].filter(Boolean).join(" ");
+  byId("presentation").replaceChildren(...presentation(quotient));
+  byId("quotient-certificate").hidden = quotient.certificate === null;
+}
+
 function paint() {
   const { heaps, max, table } = tabulating.value ?? {};
-  for (const id of ["key", "sorted-label", "columns-label"]) byId(id).hidden = true;
+  for (const id of ["key", "sorted-label", "columns-label", "quotient-certificate"]) byId(id).hidden = true;
   byId("max").placeholder = max ?? "";
   byId("heaps").placeholder = String(heaps ?? "");
+  byId("presentation").replaceChildren();
+  if (table && "classes" in table) return showQuotient(table);
   if (table) return "values" in table ? showValues(table) : showLosing(table);
   byId("rows").replaceChildren();
   byId("tally").textContent = "";
@@ -116,7 +130,8 @@ function offerCsv() {
   if (!wantsCsv || tabulating.isRunning) return;
   wantsCsv = false;
   const table = tabulating.value?.table;
-  if (table) download(`${subject()}.csv`, "text/csv", "values" in table ? valuesCsv(table) : losingCsv(table, numeral()));
+  if (table && "classes" in table) download("quotient.csv", "text/csv", classesCsv(table));
+  else if (table) download(`${subject()}.csv`, "text/csv", "values" in table ? valuesCsv(table) : losingCsv(table, numeral()));
 }
 
 export const explore = {
@@ -127,7 +142,9 @@ export const explore = {
     press("numerals", numeral());
     // The box is for a system that has no button.
     if (all('[aria-pressed="true"]', byId("numerals")).length > 0 && !typed().numeral) setText(byId("numeral"), "");
-    byId("numerals").hidden = byId("where-label").hidden = subject() === "values";
+    byId("numerals").hidden = byId("where-label").hidden = subject() !== "losing";
+    byId("plot-card").hidden = byId("heaps-label").hidden = subject() === "quotient";
+    byId("quotient-card").hidden = subject() !== "quotient";
     byId("explore").classList.toggle("stale", !tabulating.isDone || Object.keys(typed()).length > 0);
     if (tabulating.isRunning) return;
     paintOnce("table", [tabulating.value, state.columns, state.axes, state.step, language()], paint);
@@ -147,6 +164,10 @@ byId("sorted").addEventListener("change", () => update({ ...typed(), sorted: byI
 byId("zoom-in").addEventListener("click", () => plot.zoom(2));
 byId("zoom-out").addEventListener("click", () => plot.zoom(0.5));
 byId("zoom-reset").addEventListener("click", () => plot.zoom(0));
+byId("quotient-certificate").addEventListener("click", () => {
+  const table = tabulating.value?.table;
+  if (table && "classes" in table && table.certificate) download("quotient.json", "application/json", table.certificate);
+});
 byId("csv").addEventListener("click", () => {
   wantsCsv = true;
   update(typed());

@@ -10,7 +10,7 @@ const MOST_COLUMNS = 100;
 const MOST_CELLS = 6000;
 
 /** @param {string[]} header @param {HTMLElement[][][]} groups Rows that are shaded together. */
-function table(header, groups) {
+export function table(header, groups) {
   const head = html("thead", {}, html("tr", {}, ...header.map((name) => html("th", { scope: "col" }, name))));
   const rows = groups.flatMap((group, index) => group.map((cells) => html("tr", { class: index % 2 === 1 && "shaded" }, ...cells)));
   return html("table", {}, head, html("tbody", {}, ...rows));
@@ -75,8 +75,8 @@ export function valueGrid({ names, values, max }, wanted) {
   return { element: table([corner, ...columns.map(String)], rows.map((row) => [row])), isCut: lines.length * columns.length < values.length };
 }
 
-/** Cells are digits, or names that the rule language allows, so none needs quoting or can be a formula. @param {unknown[][]} rows */
-function csv(rows) {
+/** Cells are digits, classes, or names that the rule language allows, so none needs quoting or can be a formula. @param {unknown[][]} rows */
+export function csv(rows) {
   return rows.map((row) => `${row.join(",")}\n`).join("");
 }
 

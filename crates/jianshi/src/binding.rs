@@ -16,7 +16,8 @@ use crate::text::limits::the_rows;
 use crate::text::typed::quoted;
 use crate::text::{Interface, command, games, input, settings};
 use crate::{
-    Analysis, Budget, Error, Export, Game, Language, Number, Print, Region, Result, Statement, Thesis, Verdict,
+    Analysis, Budget, Error, Export, Game, Language, Number, Print, Quotient, Region, Result, Statement, Thesis,
+    Verdict,
 };
 
 /// The locale's language.
@@ -82,6 +83,12 @@ pub fn verdict_json(verdict: &Verdict, language: Language) -> String {
 /// A formula in words, with Python's keywords, and as `guess --json` prints it.
 pub fn statement(statement: &Statement, language: Language) -> (String, String) {
     (statement.text_for(Interface::Python, language), statement.json().to_string())
+}
+
+/// A quotient in words, as `quotient --json` prints it, and as a certificate.
+pub fn quotient(quotient: &Quotient, language: Language) -> (String, String, Option<String>) {
+    let certificate = quotient.certificate().ok().map(|certificate| certificate.to_string());
+    (quotient.text(language), serde_json::json!(quotient).to_string(), certificate)
 }
 
 /// Adds the flags of `export` that have no method of their own.

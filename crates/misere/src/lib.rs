@@ -14,11 +14,13 @@ mod mex;
 mod monoid;
 mod moves;
 mod tower;
+mod values;
 
 pub use mex::Mex;
 pub use monoid::{Class, Monoid};
 pub use moves::{Heap, Options};
 pub use tower::Tower;
+pub use values::MisereValues;
 
 /// The work was stopped by its [`Effort`]. It may be asked for again, and goes on from about where it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,20 +20,27 @@ pub struct Mex {
     class_of_node: Vec<Class>,
     class_of_group: Vec<Class>,
     group_of: Vec<u32>,
-    /// The class of a heap that wins beside these groups. A second such heap tells nothing new.
-    known: HashMap<Vec<u64>, Class>,
+    /// For some classes, groups such that a heap which wins beside them all adds no need. Most heaps are settled so.
+    harmless: HashMap<Class, Vec<u64>>,
+}
+
+enum Needs {
+    Same,
+    More,
+    /// Some sum is not of a losing class, and has no winning move.
+    Unmet,
 }
 
 impl Mex {
     pub(crate) fn new(index: Index, node_of: Vec<Node>, class_of_group: Vec<Class>) -> Self {
         let (class_of_node, group_of) = (inverse(&node_of), inverse(&class_of_group));
-        Self { index, node_of, class_of_node, class_of_group, group_of, known: HashMap::new() }
+        Self { index, node_of, class_of_node, class_of_group, group_of, harmless: HashMap::new() }
     }
 
     /// The memory that it keeps.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.index.bytes() + 16 * self.node_of.len() + self.known.len() * (96 + 8 * self.index.holds.words())
+        self.index.bytes() + 16 * self.node_of.len() + self.harmless.len() * (96 + 8 * self.index.holds.words())
     }
 
     /// Adds a heap whose options are of these classes, and gives its class. `None` if the quotient must grow, and then
@@ -53,16 +60,38 @@ impl Mex {
         let mut won = Vec::new();
         effort.spend(16 + options.len() * self.index.holds.words(), self.bytes())?;
         self.index.holds.unite(options.iter().map(|&option| self.node_of[option as usize]), &mut won);
-        if let Some(&class) = self.known.get(&won) {
-            return Ok(Some(class));
-        }
         let found = self.index.losers(&won).and_then(|node| self.class_of_node.get(node as usize));
         let Some(&class) = found else { return Ok(None) };
-        if !self.suits_any_copies(monoid, class, &self.enough_of(options), effort)? {
-            return Ok(None);
+        if self.harmless.get(&class).is_some_and(|harmless| without(harmless, &won).all(|word| word == 0)) {
+            return Ok(Some(class));
         }
-        self.known.insert(won, class);
+        let harmless = std::mem::take(&mut self.harmless);
+        match self.add_needs(monoid, class, &self.enough_of(options), effort)? {
+            Needs::Unmet => return Ok(None),
+            Needs::More => {}
+            Needs::Same => {
+                self.harmless = harmless;
+                self.harmless.insert(class, self.harmless_wins(monoid, class, effort)?);
+            }
+        }
         Ok(Some(class))
+    }
+
+    /// The group of z·y wherever z·x needs y, but z does not yet need x·y.
+    fn harmless_wins(&self, monoid: &Monoid, class: Class, effort: &mut dyn Effort) -> Result<Vec<u64>, Stopped> {
+        let with_heap = monoid.multiples(class);
+        let mut wins = vec![0; self.index.needs.words()];
+        for (beside, &product) in (0..).zip(&with_heap) {
+            effort.spend(16 * wins.len(), self.bytes())?;
+            let needs = self.index.needs.row(self.node_of[beside as usize]);
+            each(self.index.needs.row(self.node_of[product as usize]).iter().copied(), |group| {
+                let needed = self.class_of_group[group];
+                if beside == 0 || !contains(needs, self.group_of[with_heap[needed as usize] as usize]) {
+                    insert(&mut wins, self.group_of[monoid.times(beside, needed) as usize]);
+                }
+            });
+        }
+        Ok(wins)
     }
 
     /// Leaves out the options that win only where earlier ones do.
@@ -77,13 +106,14 @@ impl Mex {
         options.iter().copied().filter(adds_a_win).collect()
     }
 
-    fn suits_any_copies(
+    /// Adds what the sums with any number of copies of the heap need.
+    fn add_needs(
         &mut self,
         monoid: &Monoid,
         class: Class,
         options: &[Class],
         effort: &mut dyn Effort,
-    ) -> Result<bool, Stopped> {
+    ) -> Result<Needs, Stopped> {
         let order = monoid.order();
         let bytes = self.bytes() + order * (48 + 4 * options.len());
         effort.spend(order * (4 + options.len()), bytes)?;
@@ -94,6 +124,7 @@ impl Mex {
         // The classes z whose z·x needs more than when z was last looked at.
         let mut is_due = vec![true; order];
         let (mut won, mut unmet) = (Vec::new(), Vec::new());
+        let mut needs = Needs::Same;
         while is_due.contains(&true) {
             let mut has_grown = vec![false; order];
             for beside in (0..order).rev().filter(|&beside| is_due[beside]) {
@@ -103,16 +134,19 @@ impl Mex {
                 unmet.clear();
                 unmet.extend(without(self.index.needs.row(self.node_of[with_heap[beside] as usize]), &won));
                 if beside == 0 && unmet.iter().any(|&word| word != 0) {
-                    return Ok(false);
+                    return Ok(Needs::Unmet);
                 }
-                let needs = self.index.needs.row_mut(self.node_of[beside]);
+                let row = self.index.needs.row_mut(self.node_of[beside]);
                 each(unmet.iter().copied(), |group| {
-                    has_grown[beside] |= !contains(needs, group_with_heap[group]);
-                    insert(needs, group_with_heap[group]);
+                    has_grown[beside] |= !contains(row, group_with_heap[group]);
+                    insert(row, group_with_heap[group]);
                 });
+            }
+            if has_grown.contains(&true) {
+                needs = Needs::More;
             }
             is_due = with_heap.iter().map(|&product| has_grown[product as usize]).collect();
         }
-        Ok(true)
+        Ok(needs)
     }
 }

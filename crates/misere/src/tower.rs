@@ -190,10 +190,8 @@ impl Tower {
         Ok(Some(node))
     }
 
-    /// Finds the losers of one more layer. There may be thousands below, so the games are kept on a stack.
-    fn solve_next(&mut self, effort: &mut dyn Effort) -> Result<(), Stopped> {
-        let mut game = self.game(self.solved + 1, Vec::new());
-        game.losers.push(0);
+    /// Gives the node of a game's losers. There may be thousands of layers below, so their games are kept on a stack.
+    fn solve(&mut self, mut game: Game, effort: &mut dyn Effort) -> Result<Node, Stopped> {
         let mut waiting = Vec::new();
         loop {
             let won = self.won_below(&game, effort)?;
@@ -204,21 +202,14 @@ impl Tower {
             };
             game.losers.push(losers);
             while let Some(losers) = self.conclude(&mut game, effort)? {
-                let Some(outer) = waiting.pop() else {
-                    self.solved += 1;
-                    return Ok(());
-                };
+                let Some(outer) = waiting.pop() else { return Ok(losers) };
                 game = outer;
                 game.losers.push(losers);
             }
         }
     }
 
-    /// The quotient of all the heaps, and a function that gives the class of each.
-    ///
-    /// # Errors
-    /// If the effort runs out, as it must if the quotient is infinite.
-    pub fn quotient(&mut self, effort: &mut dyn Effort) -> Result<(Monoid, impl Fn(Heap) -> Class + use<>), Stopped> {
+    fn solve_all(&mut self, effort: &mut dyn Effort) -> Result<(), Stopped> {
         // Earlier work may have been stopped with a layer half closed.
         for height in 1..self.storeys.len() {
             if self.storeys[height].layer.len() > 0 {
@@ -226,8 +217,37 @@ impl Tower {
             }
         }
         while self.solved + 1 < self.storeys.len() {
-            self.solve_next(effort)?;
+            let mut game = self.game(self.solved + 1, Vec::new());
+            game.losers.push(0);
+            self.solve(game, effort)?;
+            self.solved += 1;
         }
+        Ok(())
+    }
+
+    /// The losers among the sums of all the heaps, when those in the nodes `won` are won outright. With none they are
+    /// the losers of misère play. The top layer then has more nodes than the quotient has classes.
+    pub(crate) fn losers(&mut self, won: &[Node], effort: &mut dyn Effort) -> Result<Node, Stopped> {
+        self.solve_all(effort)?;
+        if won.is_empty() {
+            return Ok(0);
+        }
+        match self.look_up(self.solved, won, effort)? {
+            Some(losers) => Ok(losers),
+            None => self.solve(self.game(self.solved, won.to_vec()), effort),
+        }
+    }
+
+    pub(crate) fn top(&self) -> &Layer {
+        &self.storeys[self.solved].layer
+    }
+
+    /// The quotient of all the heaps, and a function that gives the class of each.
+    ///
+    /// # Errors
+    /// If the effort runs out, as it must if the quotient is infinite.
+    pub fn quotient(&mut self, effort: &mut dyn Effort) -> Result<(Monoid, impl Fn(Heap) -> Class + use<>), Stopped> {
+        self.solve_all(effort)?;
         let top = &self.storeys[self.solved].layer;
         let shifts: Vec<&[Node]> = (1..=self.solved as u32).map(|layer| top.shifts(top.kind_of(layer))).collect();
         let order = if self.solved == 0 { 1 } else { top.len() };

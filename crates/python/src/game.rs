@@ -148,6 +148,19 @@ impl Game {
         Ok((numbers, word(period.evidence()), period.text(language())))
     }
 
+    /// The quotient in words and as JSON, and its certificate if it can have one.
+    fn quotient(&self, py: Python, max: Option<u64>, limits: Limits) -> PyResult<(String, String, Option<String>)> {
+        let game = self.0.clone();
+        limits.run(py, work_up_to(&max), move |budget| Ok(binding::quotient(&game.quotient(max, budget)?, language())))
+    }
+
+    /// For each heap that is legal, its Grundy value and its misère values.
+    fn genus(&self, py: Python, max: u64, limits: Limits) -> PyResult<Vec<Option<Genus>>> {
+        let game = self.0.clone();
+        let genera = limits.run(py, Work::Sized, move |budget| game.genus(max, budget))?;
+        Ok(genera.into_iter().map(|genus| genus.map(|genus| (genus.grundy(), genus.misere()))).collect())
+    }
+
     /// The formula in words and as JSON, and its obligations.
     fn guess(
         &self,
@@ -206,6 +219,7 @@ impl Game {
     }
 }
 
+type Genus = (u64, Vec<u64>);
 type Move<'py> = (usize, Vec<Int<'py>>, Vec<Vec<Int<'py>>>);
 /// The outcome, the moves, the Grundy value, the evidence and the text.
 type Solution<'py> = (&'static str, Vec<Move<'py>>, Option<Int<'py>>, String, String);

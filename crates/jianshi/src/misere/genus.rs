@@ -1,14 +1,15 @@
 //! Conway's genus: the Grundy value of a position, and its misère values beside 0, 1, 2, … Nim heaps of two.
 //!
-//! Those values end by alternating. Wild genera do not add up, so a sum's comes from a search or from a quotient.
+//! Those values end by alternating. Wild genera do not add up, so a sum's comes from a search through its own
+//! options, or from the sets of all the sums of each misère value.
 
 use hashbrown::HashMap;
-use jianshi_misere::Class;
+use jianshi_misere::{Heap, MisereValues, Options, Tower};
 use smallvec::SmallVec;
 
+use super::allowance::within;
 use super::parts::Parts;
-use super::quotient::Quotient;
-use super::values::NimValue;
+use super::values::{NimValue, Values};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::text::limits;
@@ -35,19 +36,6 @@ impl Genus {
         Self::new(grundy, [value.misere(), grundy ^ 2, grundy].into_iter().collect())
     }
 
-    /// The misère value of a position is the Nim heap beside which it loses. `nim` has the classes of the Nim heaps from
-    /// 0 to at least 2. `None` if they are too few.
-    pub(crate) fn of_class(grundy: u32, mut class: Class, nim: &[Class], quotient: &Quotient) -> Option<Self> {
-        let mut classes = Vec::new();
-        while !classes.contains(&class) {
-            classes.push(class);
-            class = quotient.times(nim[2], class);
-        }
-        classes.extend([class, quotient.times(nim[2], class)]);
-        let value = |&class: &Class| nim.iter().position(|&heap| quotient.monoid().loses(quotient.times(heap, class)));
-        Some(Self::new(grundy, classes.iter().map(|class| Some(value(class)? as u32)).collect::<Option<_>>()?))
-    }
-
     fn beside(&self, twos: usize) -> u32 {
         let tail = self.misere.len() - 2;
         self.misere[if twos < tail { twos } else { tail + (twos - tail) % 2 }]
@@ -69,6 +57,31 @@ impl Genus {
         }
         Self::new(mex(&mut options.iter().map(|option| option.grundy)), misere)
     }
+}
+
+/// The genera of these sums of numbered parts, by way of all the sums of those parts and of Nim heaps of two.
+pub(crate) fn genera_together(parts: &Parts, sums: &[Vec<u64>], budget: &Budget) -> Result<Vec<Genus>> {
+    let mut meter = Meter::new(budget);
+    let mut tower = Tower::default();
+    let mut nim = vec![Heap::default()];
+    for _ in 1..=2 {
+        let mut options = Options::default();
+        nim.iter().for_each(|&smaller| options.push([smaller]));
+        nim.push(tower.push(options));
+    }
+    let last = sums.iter().flatten().copied().max().unwrap_or(0);
+    let mut heaps = Vec::new();
+    parts.add_to(&mut tower, &mut heaps, last as usize + 1, budget, &mut meter)?;
+    let mut misere_values = MisereValues::new(tower);
+    let mut values = Values::default();
+    values.reach(parts, last, budget)?;
+    let genus = |sum: &Vec<u64>| {
+        let grundy = sum.iter().fold(0, |total, &number| total ^ values.get(number).unwrap_or_default().grundy());
+        let sum: Vec<Heap> = sum.iter().map(|&number| heaps[number as usize]).collect();
+        let misere = within(budget, &mut meter, values.bytes(), |effort| misere_values.beside(&sum, nim[2], effort))?;
+        Ok(Genus::new(grundy, misere.into()))
+    };
+    sums.iter().map(genus).collect()
 }
 
 /// The numbers of some parts that have a move, ascending.

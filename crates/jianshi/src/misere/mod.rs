@@ -13,7 +13,7 @@ mod quotient;
 mod values;
 
 pub(crate) use count::HeapClasses;
-pub(crate) use genus::{Genus, GenusSearch};
+pub(crate) use genus::{Genus, GenusSearch, genera_together};
 pub(crate) use jianshi_misere::{Class, Monoid};
 pub(crate) use large::LargeHeaps;
 pub(crate) use parts::{Catalog, Place, can_be_numbered};

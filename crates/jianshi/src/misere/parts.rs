@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 use hashbrown::{HashMap, HashSet};
+use jianshi_misere::{Heap, Options, Tower};
 use smallvec::SmallVec;
 
 use crate::budget::{Budget, Meter};
@@ -146,6 +147,32 @@ impl Parts {
             let numbers = self.numbers_of(option);
             visit(Run { start: &numbers, step: &numbers, count: 1 }, &mut Meter::new(budget))
         })
+    }
+
+    /// Adds parts to a tower until it has so many. `heaps` are those that it has.
+    pub(super) fn add_to(
+        &self,
+        tower: &mut Tower,
+        heaps: &mut Vec<Heap>,
+        count: usize,
+        budget: &Budget,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let mut pieces = Vec::new();
+        while heaps.len() < count {
+            let mut options = Options::default();
+            self.each_run(heaps.len() as u64, budget, meter, |run, meter| {
+                let grown = options.bytes() as u128 + 4 * run.count as u128 * (1 + run.start.len() as u128);
+                budget.reserve_so_far(tower.bytes() as u128 + 3 * grown, misere::the_quotient)?;
+                for index in 0..run.count {
+                    run.write_option(index, &mut pieces);
+                    options.push(pieces.iter().map(|&piece| heaps[piece as usize]));
+                }
+                meter.spend(4 * run.count as u64)
+            })?;
+            heaps.push(tower.push(options));
+        }
+        Ok(())
     }
 
     /// A heap beyond a word has the largest word.

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use dashu_int::UBig;
-use jianshi_misere::{Class, Heap, Mex, Monoid, Options, Tower};
+use jianshi_misere::{Class, Heap, Mex, Monoid, Tower};
 
 use super::allowance::within;
 use super::options::OptionValues;
@@ -165,24 +165,11 @@ impl Quotient {
 
     /// Gives the tower every part that has a class, and the one that has none.
     fn fill_tower(&mut self, growing: usize, budget: &Budget, meter: &mut Meter) -> Result<()> {
-        let held = self.bytes_of_classes();
-        let mut sum = Vec::new();
+        let budget = &budget.less(self.bytes_of_classes());
         for game in (0..self.games.len()).filter(|&game| game != growing).chain([growing]) {
             let Classified { classes, heaps, .. } = &mut self.games[game];
-            while heaps.len() < classes.len() + usize::from(game == growing) {
-                let mut options = Options::default();
-                let held = u128::from(held) + self.tower.bytes() as u128;
-                self.catalog.games[game].each_run(heaps.len() as u64, budget, meter, |run, meter| {
-                    let more = 4 * run.count as u128 * (1 + run.start.len() as u128);
-                    budget.reserve_so_far(held + 3 * (options.bytes() as u128 + more), misere::the_quotient)?;
-                    for index in 0..run.count {
-                        run.write_option(index, &mut sum);
-                        options.push(sum.iter().map(|&piece| heaps[piece as usize]));
-                    }
-                    meter.spend(4 * run.count as u64)
-                })?;
-                heaps.push(self.tower.push(options));
-            }
+            let count = classes.len() + usize::from(game == growing);
+            self.catalog.games[game].add_to(&mut self.tower, heaps, count, budget, meter)?;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ macro_rules! files {
 static FILES: &[(&str, &str)] = files!(
     "index.html" "style.css" "icon.svg" "main.js" "host.js" "api.js" "server.js" "jobs.js" "dom.js" "state.js"
     "words.js" "setup.js" "play.js" "record.js" "advice.js" "boards.js" "draft.js" "explore.js" "tables.js" "plot.js"
-    "guess.js" "prove.js" "editor.js" "automaton.js" "lesson.js" "lesson-words.js"
+    "quotient.js" "guess.js" "prove.js" "editor.js" "automaton.js" "lesson.js" "lesson-words.js"
 );
 
 /// The media type and the text of the file at `path`, for a page that opens in this `language`.

@@ -4,6 +4,7 @@
 mod contest;
 mod drawing;
 mod formulas;
+mod misere;
 mod request;
 mod routes;
 

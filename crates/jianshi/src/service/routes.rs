@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::request::{Answer, MOST_DIGITS, Mistake, Query};
-use super::{contest, drawing, formulas};
+use super::{contest, drawing, formulas, misere};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 use crate::games::template::is_rules;
@@ -33,6 +33,8 @@ pub(super) fn handler(route: &str) -> Option<Handler> {
         "hint" => contest::hint,
         "table" => table,
         "values" => values,
+        "quotient" => misere::quotient,
+        "genus" => misere::genus,
         "test" => test,
         "guess" => formulas::guess,
         "prove" => prove,

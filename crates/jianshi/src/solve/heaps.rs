@@ -7,13 +7,25 @@ use super::scan::exists;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Remedy, Result};
 use crate::games::{Arity, Ruleset};
-use crate::misere::{Catalog, Class, NimValue, Place, Quotient, Values};
+use crate::misere::{Catalog, Class, NimValue, Place, Quotient, Values, can_be_numbered};
 use crate::model::{Convention, Cycle};
 use crate::text::typed::quoted;
 use crate::text::{limits, misere, settings};
 
 /// A heap is kept with its parts, its class, and then as text.
 const HEAP_BYTES: u128 = 128;
+
+/// Refuses a game whose positions are not typed as single heaps.
+pub(super) fn require_heaps(game: &Ruleset) -> Result<()> {
+    let name = quoted(&game.name());
+    if !can_be_numbered(game) || game.takes_a_list() {
+        Err(misere::needs_plain_play(name).into())
+    } else if matches!(game.form().arity, Arity::Heaps | Arity::Fixed { typed: 1, .. }) {
+        Ok(())
+    } else {
+        Err(misere::needs_one_heap(name).into())
+    }
+}
 
 pub(super) struct TypedHeaps {
     sum: Sum,

@@ -2,9 +2,11 @@
 
 #[allow(dead_code, reason = "the tests of the public API use the rest")]
 #[path = "../../tests/theory/oracle.rs"]
-mod oracle;
+pub(super) mod oracle;
+#[path = "../../tests/theory/random_codes.rs"]
+pub(super) mod random_codes;
 #[path = "../../tests/theory/random_rules.rs"]
-mod random_rules;
+pub(super) mod random_rules;
 #[path = "../../tests/theory/random_shapes.rs"]
 mod random_shapes;
 
@@ -18,8 +20,8 @@ use super::solver::Effort::{self, Brief, Exhaustive, Full, Instant};
 use super::solver::Role::{Recall, Sure};
 use super::solver::{Method, PartCondition, Plan, Purpose, Step, method};
 use super::solvers::{
-    ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLaw, ByLosers, ByPeriod, BySearch, BySieve, BySteps, ByStoredSweep,
-    BySweep, ByTheorem, OneByOne, SingleHeaps,
+    ByAmounts, ByFlatValues, ByFlats, ByGrid, ByLaw, ByLosers, ByPeriod, ByQuotient, BySearch, BySieve, BySteps,
+    ByStoredSweep, BySweep, ByTameness, ByTheorem, OneByOne, SingleHeaps,
 };
 use super::{Analyst, Answer, Ask, Counted, PLAN, RegionTask, Sum, list, tally};
 use crate::budget::Budget;
@@ -131,7 +133,7 @@ fn check_parts(plan: &'static Plan, case: &mut Case, budget: &Budget) -> bool {
     for position in fastrand::Rng::with_seed(case.max).choose_multiple(case.legal.iter(), 3) {
         let mut sum = Sum::of(case.game.clone(), case.convention);
         sum.push_parts(&position.iter().map(|&number| number.into()).collect::<Vec<UBig>>()).unwrap();
-        // Misère play of a game that splits is a search of whole sums, which no solver takes part in.
+        // Misère play of a game that splits has solvers of its own, which are tested beside them.
         let is_misere = case.convention.is_misere();
         if is_misere && case.game.splits() {
             continue;
@@ -236,6 +238,9 @@ const REGION_SOLVERS: &[(Method, Effort)] = &[
     (method::<ByLaw>(), SMALL_LAW),
 ];
 
+/// These serve only misère sums, and are tested in `solvers/misere`.
+const MISERE_SOLVERS: &[(Method, Effort)] = &[(method::<ByQuotient>(), Full), (method::<ByTameness>(), Full)];
+
 #[test]
 fn each_solver_of_parts_agrees_with_the_definition() {
     check_alone(PART_SOLVERS, for_parts, check_parts);
@@ -252,7 +257,7 @@ fn every_solver_of_the_plan_is_tested_alone() {
     let of_regions = PLAN.list.iter().chain(PLAN.tally).flat_map(|step| step.methods);
     let with_tests = of_parts.map(|used| (used, PART_SOLVERS)).chain(of_regions.map(|used| (used, REGION_SOLVERS)));
     for (used, tested) in with_tests {
-        let is_tested = tested.iter().any(|(solver, _)| (solver.id)() == (used.id)());
+        let is_tested = tested.iter().chain(MISERE_SOLVERS).any(|(solver, _)| (solver.id)() == (used.id)());
         assert!(is_tested, "add {} to this file's lists", (used.name)().text(Language::English));
     }
 }

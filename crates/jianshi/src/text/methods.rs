@@ -17,6 +17,7 @@ messages! {
     retrograde() => "retrograde analysis", "逆向分析";
     search_of_sums() => "search of whole sums", "对整个和的搜索";
     quotient() => "misère quotient", "反常商";
+    sets_of_values() => "the sums of each misère value", "各反常值的和的集合";
     tameness() => "tame games", "驯顺博弈";
     large_heaps() => "large heaps that play normally", "与常规规则胜负相同的大堆";
     single_heaps() => "values of single heaps", "单堆的 SG 值";

@@ -5,6 +5,8 @@ mod large;
 mod quotient;
 mod search;
 mod tame;
+#[cfg(test)]
+mod tests;
 
 pub(in crate::solve) use large::ByLargeHeaps;
 pub(in crate::solve) use quotient::ByQuotient;
