@@ -144,7 +144,7 @@ def test_messages_name_keywords_and_not_flags():
     with pytest.raises(jianshi.BadInput, match="with max= or first="):
         Game("nim").table()
     with pytest.raises(jianshi.Undecided, match="raise time="):
-        Game("kayles", misere=True).solve(300, time=0.2)
+        Game("dawson", misere=True).solve(300, time=0.2)
     with pytest.raises(jianshi.Undecided, match="raise memory="):
         Game("nim").table(max=10**6, memory="1M")
 
@@ -301,3 +301,16 @@ def test_an_exported_program_reads_its_parameter():
     assert ran.stdout == "No\nYes\n"
     with pytest.raises(jianshi.BadInput, match="move-count"):
         jianshi.Game("nim").export("cpp", print="all")
+
+
+def test_a_misere_quotient_its_certificate_and_the_genus(tmp_path):
+    kayles = jianshi.Game("kayles", misere=True)
+    quotient = kayles.quotient()
+    assert (quotient.order, quotient.losing, quotient.preperiod, quotient.period) == (40, 9, 71, 12)
+    assert quotient.class_of(10**30) == quotient.classes[76]
+    assert pickle.loads(pickle.dumps(quotient)) == quotient
+    quotient.save(tmp_path / "kayles.json")
+    assert jianshi.check(tmp_path / "kayles.json")
+    assert (kayles.quotient(4).period, kayles.quotient(4).class_of(5)) == (None, None)
+    assert kayles.genus(5)[5] == (4, (1, 4, 6))
+    assert kayles.solve(10**18, 10**9, 27).moves[0].to == ((1,), (25,))

@@ -263,3 +263,15 @@ def test_every_output_keeps_its_link_and_its_mode(run, tmp_path):
         link.symlink_to(target)
         write(link)
         assert link.is_symlink() and target.read_text().strip() and target.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_survey_of_quotients(tmp_path):
+    games = ["0.75", "0.07", jianshi.hexadecimal_codes(2)[0xB3]]
+    jianshi.survey(games, "quotient", tmp_path / "quotients.jsonl", max=30, workers=1)
+    rows = {
+        row["game"]: (row["status"], row["order"], row["period"])
+        for row in jianshi.read_survey(tmp_path / "quotients.jsonl")
+    }
+    assert rows["0.75"] == ("proved", 8, 2)
+    assert rows["0.07"] == ("partial", 360, None)
+    assert rows["0.B3"][0] == "proved"

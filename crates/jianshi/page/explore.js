@@ -13,7 +13,7 @@ import { read, say } from "./words.js";
 /** @typedef {{heaps: number, max: string, table: Table | Values | import("./quotient.js").Quotient}} Tabulated */
 
 /** How far a table goes unless the visitor says, by the count of its numbers. */
-const USUAL_MAX = { losing: [200, 60, 15, 7], values: [200, 31, 7, 3] };
+const USUAL_MAX = { losing: [200, 60, 15, 7], values: [200, 31, 7, 3], quotient: [200] };
 
 /** @type {Job<Tabulated>} */
 const tabulating = new Job();
@@ -41,7 +41,10 @@ function question() {
 async function tabulate(ask) {
   const keys = question();
   const shown = subject();
-  if (shown === "quotient") return { heaps: 1, max: "∞", table: await askQuotient(ask, keys) };
+  if (shown === "quotient") {
+    const max = String(USUAL_MAX.quotient[0]);
+    return { heaps: 1, max, table: await askQuotient(ask, { ...keys, max: keys.max ?? max }) };
+  }
   const rules = await ask("rules", { ...about(), heaps: keys.heaps });
   const heaps = subject() === "values" ? rules.value_heaps : rules.names.length;
   const max = String(USUAL_MAX[shown][heaps - 1] ?? 2);

@@ -142,6 +142,10 @@ impl Error {
         if self.is_undecided() { self.changed(|detail| detail.reach = Some(reach())) } else { self }
     }
 
+    pub(crate) fn has_reach(&self) -> bool {
+        self.detail.reach.is_some()
+    }
+
     /// Adds a last sentence, if the question was undecided.
     pub(crate) fn with_aside(self, sentence: Message) -> Self {
         if self.is_undecided() { self.changed(|detail| detail.asides.push(sentence)) } else { self }

@@ -104,6 +104,18 @@ impl Sequence {
         self.is_stepped
     }
 
+    /// Whether the values cost so much that they should not be worked out twice.
+    #[cfg(feature = "service")]
+    pub(crate) fn is_slow(&self) -> bool {
+        !self.rules.partitions.is_empty()
+    }
+
+    /// Gives a new, slow sequence the values from heap 0 that a table has.
+    #[cfg(feature = "service")]
+    pub(crate) fn adopt(&mut self, values: Vec<u32>) {
+        self.wide = values;
+    }
+
     /// Smaller heaps may have other moves than the large ones.
     pub(crate) fn threshold(&self) -> u64 {
         self.rules.threshold

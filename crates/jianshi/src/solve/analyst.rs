@@ -8,6 +8,8 @@ use super::solver::{Plan, Solvers};
 use super::sum::Adder;
 use crate::budget::Budget;
 use crate::error::Result;
+#[cfg(feature = "cli")]
+use crate::games::Arity;
 use crate::text::games;
 
 /// Keeps its tables from one position to the next, so the games and the convention must not change.
@@ -34,7 +36,13 @@ impl Analyst {
     #[inline]
     #[cfg(feature = "cli")]
     pub(crate) fn word_loses(&self, sum: &Sum, heaps: &[u64]) -> Option<bool> {
-        self.adder.word_loses(sum, heaps)
+        let game = &sum.terms[0];
+        match self.of_misere_sums.0.first() {
+            Some((_, solver)) if game.form().arity == Arity::Heaps && !game.starts_from(1) => {
+                solver.word_loses(heaps).or_else(|| self.adder.word_loses(sum, heaps))
+            }
+            _ => self.adder.word_loses(sum, heaps),
+        }
     }
 
     #[inline]

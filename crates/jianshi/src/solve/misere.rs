@@ -61,11 +61,12 @@ pub(super) fn solve(
 ) -> Result<()> {
     let mut inquiry = Inquiry { task: MisereTask { plan, sum, ask }, solvers, budget, answer, is_spoilt: false };
     follow(plan.misere, &mut inquiry, budget).map_err(|error| {
-        // Too many moves to list are not helped by smaller heaps being solved.
-        let reach = inquiry.solvers.0.iter().find_map(|(_, solver)| solver.solved_so_far());
-        match reach {
-            Some(reach) if !inquiry.is_spoilt || budget.check().is_err() => error.with_reach(|| reach),
-            _ => error,
+        // That smaller heaps are solved is no help with too many moves to list.
+        let solved = inquiry.solvers.0.iter().find_map(|(_, solver)| solver.solved_so_far());
+        match solved.filter(|_| !inquiry.is_spoilt || budget.check().is_err()) {
+            Some(solved) if error.has_reach() => error.with_aside(solved),
+            Some(solved) => error.with_reach(|| solved),
+            None => error,
         }
     })
 }

@@ -305,6 +305,12 @@ pub(super) trait Solver: Send {
         Ok(Attempt::Declined(methods::not_its_question))
     }
 
+    /// Whether a misère sum of heaps of the first term loses, if that needs no work. The hot path of `batch`.
+    #[cfg(feature = "cli")]
+    fn word_loses(&self, _heaps: &[u64]) -> Option<bool> {
+        None
+    }
+
     /// Which misère sums it could answer, though not the one that was asked.
     fn solved_so_far(&self) -> Option<Message> {
         None

@@ -180,13 +180,22 @@ impl<'a> Values<'a> {
     /// The period of the `game`, if a theorem gives it or these values prove it.
     #[cfg(feature = "service")]
     pub(crate) fn period(&mut self, game: &Ruleset) -> Result<Option<ProvedPeriod>> {
+        /// More heaps of a slow sequence have been worked out only if a period gave them.
+        const MOST_COPIED: u64 = 1 << 17;
         if self.scope.heaps > 1 {
             return Ok(None);
         }
         let mut own = None;
         let sequence = match &mut self.source {
             Source::Run(run) => Some(&mut *run.sequence),
-            Source::Scan(_) => heap_sequence(game).map(|sequence| own.insert(sequence)),
+            Source::Scan(scan) => match heap_sequence(game) {
+                Some(mut sequence) if sequence.is_slow() && self.max < MOST_COPIED => {
+                    let value = |heap| Ok(scan.get(&[heap])?.unwrap_or(0) as u32);
+                    sequence.adopt((0..=self.max).map(value).collect::<Result<_>>()?);
+                    Some(own.insert(sequence))
+                }
+                sequence => sequence.map(|sequence| own.insert(sequence)),
+            },
         };
         match find_period(game, sequence, self.max, self.budget, &mut |_| Ok(())) {
             Err(error) if error.kind() == crate::error::ErrorKind::Cancelled => Err(error),

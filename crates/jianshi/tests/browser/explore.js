@@ -53,3 +53,11 @@ scenario("a long table shows how far it has come, and stops", { view: "explore",
   await page.keyboard.press("Enter");
   await sees(page, "#tally", "Losing positions: 0");
 });
+
+scenario("the misère quotient shows each heap's class and genus", { view: "explore", subject: "quotient", game: "0.75" }, async (page) => {
+  await sees(page, "#presentation", "has order 8");
+  assert.deepEqual(await page.locator("tbody tr:last-child td").allTextContents(), ["ab2", "113"]);
+  assert.equal(JSON.parse(readFileSync(await downloaded(page, "Download certificate"), "utf8")).order, 8);
+  await page.fill("#max", "2");
+  assert.equal(readFileSync(await downloaded(page, "Download CSV"), "utf8"), "n,class,grundy,misere\n0,1,0,1 2 0\n1,a,1,0 3 1\n2,b,2,2 0\n");
+});

@@ -151,3 +151,10 @@ fn a_line_beyond_the_memory_is_refused_after_the_earlier_answers() {
     assert_eq!(run(&split("batch nim --memory 2M"), "a,".repeat(100_000).as_bytes()).status, 3);
     assert_eq!(run(&split("play nim 3 4 --memory 2M"), "1 ".repeat(500_000).as_bytes()).status, 3);
 }
+
+#[test]
+fn misere_lines_agree_whether_or_not_the_quotient_has_them_already() {
+    let lines = "3 3\n25 1\n4\n1000000000000000000 1000000000 1 25\n1000000000000000000 1000000000 27\n0\n";
+    let once = "second\nfirst\nsecond\nsecond\nfirst\nfirst\n";
+    assert_eq!(answer("batch kayles --misere", lines.repeat(2)), once.repeat(2));
+}

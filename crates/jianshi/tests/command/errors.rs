@@ -51,7 +51,7 @@ fn bad_input_names_its_cause_and_place() {
         ("count '(a, b) -> (a - k, b - 1) if prime(k)' --max 10^9 --memory 100M", 3, "would fit"),
         ("solve '(n, m) -> (n - 1, m + 1) if n*n > 0' 10^9 0 --memory 10M", 3, "raise --memory"),
         ("solve wythoff 7^9000000 3^9000000 --time 0.01", 3, "raise --time"),
-        ("solve kayles 300 --misere --time 0.2", 3, "raise --time"),
+        ("solve dawson 300 --misere --time 0.2", 3, "raise --time"),
         ("table moore:15 --max 1 --misere", 3, "the rules on 16 heaps are too large"),
         ("values officers --max 10^9 --memory 1M --format bfile", 3, "raise --memory"),
         ("numeral primes 10^18", 3, "Smaller numbers"),

@@ -49,7 +49,7 @@ fn a_wrong_flag_or_command_gets_only_advice_that_fits() {
     for (line, advice) in [
         ("period nim --where a", "that flag belongs to `table`, `count`"),
         ("prove nim --where a", "needs a claim"),
-        ("solve nim 1 --out x", "that flag belongs to `guess`, `prove`, `export`"),
+        ("solve nim 1 --out x", "that flag belongs to `quotient`, `guess`, `prove`, `export`"),
         ("prove nim --misre", "did you mean '--misere'?"),
         ("values nim --check x", "did you mean '--checkpoint'?"),
         ("prove nim --mirror", "see --help"),

@@ -26,7 +26,10 @@ fn verbose_names_the_method_that_answers() {
         ("solve 'n -> n - k if n % k == 0 and 1 < k < n' 999999937", "search, briefly"),
         ("count '(a, b) -> (k, min(b, k)) for k in 0..a - 1; (a, b) -> (a, b - k)' --max 90", "lines of losers"),
         ("count 'symmetric; (a,b) -> (a-k,b); (a,b) -> (a-k,b-j) if k <= j < 2*k + 2' --max 90", "lines of losers"),
-        ("solve kayles 9 --misere", "search of whole sums"),
+        ("solve kayles 9 --misere", "misère quotient, briefly"),
+        ("solve lasker 10^9 1 --misere", "tame games, briefly"),
+        ("solve 0.56 1000 --misere", "large heaps that play normally, briefly"),
+        ("solve 0.07 35 --misere", "search of whole sums, briefly"),
         ("count wythoff --max 10^18", "theorem"),
         ("count wythoff --heaps 4 --max 40", "sweep"),
     ] {
@@ -56,7 +59,7 @@ fn verbose_says_why_each_method_failed_and_changes_no_answer() {
 #[test]
 fn the_remedy_is_one_that_can_help() {
     for (line, remedy, useless) in [
-        ("solve kayles 300 --misere --time 0.2", "raise --time", "--memory"),
+        ("solve dawson 300 --misere --time 0.2", "raise --time", "--memory"),
         ("count wythoff --heaps 4 --max 900 --memory 1M", "raise --memory", "--time"),
         ("solve wythoff 10^30 10^30 10^30 10^30 --memory 8M", "would fit", "raise"),
         ("prove squares", "jianshi table", "raise"),

@@ -184,7 +184,7 @@ fn each_false_statement_has_its_reason() {
     assert_says("needs the classes of", &|file| file["heaps"].as_array_mut().unwrap().truncate(20));
     assert_says("not listed before", &|file| drop(file["heaps"].as_array_mut().unwrap().remove(3)));
     assert_says("one losing sum to another", &|file| file["rules"] = other_rules("0.77"));
-    assert_says("has no move to one", &|file| file["rules"] = other_rules("0.73"));
+    assert_says("has no move to one", &|file| file["rules"] = other_rules("0.71"));
     assert_says("cannot be read", &|file| file["rules"] = "n ->".into());
     // These rules agree on all the listed heaps, but not on larger ones.
     assert_says("needs the classes of", &|file| {

@@ -7,11 +7,12 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::misere::{Catalog, NimValue, Place, Values};
 use crate::model::{Convention, Coords, Evidence, Goal, Moves, Value, Want};
-use crate::number::{saturated, word};
+use crate::number::{brief, saturated, word};
 use crate::solve::answer::Answer;
 use crate::solve::engine::Engine;
 use crate::solve::position::Part;
 use crate::solve::solver::MisereTask;
+use crate::text::methods;
 
 /// The engines of normal play, by term and width, for the parts that are too large to have been given values one by one.
 #[derive(Default)]
@@ -64,12 +65,20 @@ impl AsNim<'_> {
                 are_firm[index] = value.is_firm();
                 continue;
             }
+            let part = &parts[index];
             let (value, basis) =
-                self.engines.of(self.task, &parts[index]).value(&parts[index].coords, &mut moves, budget)?;
+                self.engines.of(self.task, part).value(&part.coords, &mut moves, budget).map_err(|error| {
+                    let name = format!("{} {}", self.task.sum.game_of(part).quoted_name(), brief(&part.coords[0]));
+                    if error.is_undecided() {
+                        error.within(|cause| methods::sum_needs_value(name, cause))
+                    } else {
+                        error
+                    }
+                })?;
             let Value::Nimber(value) = value else { unreachable!("a solver gives a nimber for the goal of a value") };
             are_firm[index] = self.places[index].is_some() || value > UBig::ONE;
             answer.values[index] = value;
-            answer.grounds.add(parts[index].term, basis);
+            answer.grounds.add(part.term, basis);
             if self.places[index].is_some() {
                 answer.grounds.evidence = Evidence::Proved;
             }

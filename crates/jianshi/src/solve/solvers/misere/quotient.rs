@@ -135,6 +135,17 @@ impl Solver for ByQuotient {
         attempt.and_then(|places| self.answer(task, &places, budget, answer).map(Attempt::Done))
     }
 
+    #[cfg(feature = "cli")]
+    fn word_loses(&self, heaps: &[u64]) -> Option<bool> {
+        let quotient = &self.quotient;
+        quotient.catalog.games.first()?.heap_rules()?;
+        let product = heaps.iter().try_fold(0, |product, &number| {
+            let place = Place { game: 0, number };
+            quotient.covers(place).then(|| quotient.times(quotient.class(place), product))
+        });
+        Some(quotient.monoid().loses(product?))
+    }
+
     fn solved_so_far(&self) -> Option<Message> {
         let [game] = &self.quotient.catalog.games[..] else { return None };
         let last = self

@@ -93,7 +93,7 @@ fn other_game(random: &mut Rng) -> (String, Rules, usize) {
         ),
         4 => {
             let options = |n: u64| {
-                if n % 2 == 0 {
+                if n.is_multiple_of(2) {
                     Vec::from_iter((n > 0).then_some(n / 2))
                 } else {
                     [n - 1].into_iter().chain((n > 1).then_some(n + 1)).collect()
@@ -117,8 +117,8 @@ fn other_game(random: &mut Rng) -> (String, Rules, usize) {
 fn check_random_sums(plan: &'static Plan, seed: u64) -> usize {
     let mut random = Rng::with_seed(seed);
     let (mut games, mut rules, mut widths) = (Vec::new(), Vec::new(), Vec::new());
-    for _ in 0..if seed % 3 == 0 { 2 } else { 1 } {
-        let code = random_code(&mut random, if seed % 2 == 0 { 8 } else { 16 });
+    for _ in 0..if seed.is_multiple_of(3) { 2 } else { 1 } {
+        let code = random_code(&mut random, 8 << (seed % 2));
         let (text, moves, width) =
             if random.u8(..3) == 0 { other_game(&mut random) } else { (code.clone(), code_rules(&code), 1) };
         games.push(game(&text));
@@ -169,7 +169,7 @@ fn written_rules_agree_with_the_definition() {
 
 #[test]
 fn a_quotient_that_was_stopped_many_times_is_the_same() {
-    let efforts: Vec<Effort> = (0..400).map(|turn| Brief((1 << 16) + turn)).collect();
+    let efforts: Vec<Effort> = (8..400).map(|turn| Brief(turn << 13)).collect();
     for (code, heaps) in [("0.07", [33, 31, 20]), ("0.16", [18, 17, 17]), ("0.26", [45, 44, 9])] {
         let sum = sum(&[game(code)], &as_heaps(&heaps));
         let at_once = solved(&mut Analyst::new(alone(QUOTIENT, &[Effort::Full])), &sum, Want::All).unwrap();
