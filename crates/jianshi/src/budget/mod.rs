@@ -119,6 +119,11 @@ impl Budget {
         self
     }
 
+    /// About how much work is left, if it is limited so.
+    pub(crate) fn steps_left(&self) -> Option<u64> {
+        self.checks.as_ref().map(|checks| checks.load(Ordering::Relaxed).max(0) as u64 * Meter::BATCH)
+    }
+
     /// The budget for a proof that nobody asked for, which shows no progress of its own.
     pub(crate) fn aside(&self) -> Self {
         Self { progress: None, trace: None, is_aside: true, ..self.at_most(self.side_time) }

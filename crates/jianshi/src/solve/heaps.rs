@@ -13,7 +13,7 @@ use crate::text::typed::quoted;
 use crate::text::{limits, misere, settings};
 
 /// A heap is kept with its parts, its class, and then as text.
-const HEAP_BYTES: u128 = 128;
+pub(super) const HEAP_BYTES: u128 = 512;
 
 /// Refuses a game whose positions are not typed as single heaps.
 pub(super) fn require_heaps(game: &Ruleset) -> Result<()> {

@@ -39,6 +39,11 @@ impl Question for Inquiry<'_> {
     }
 
     fn attempt(&mut self, method: &Method, effort: Effort) -> Result<Attempt<()>> {
+        // The whole question may be part of a brief attempt, which one turn must not outlast.
+        let effort = match (effort, self.budget.steps_left()) {
+            (Effort::Brief(steps), Some(left)) => Effort::Brief(steps.min(left)),
+            _ => effort,
+        };
         let index = self.solvers.index(method);
         let budget = &self.budget.less(self.solvers.bytes() - self.solvers.0[index].1.bytes()).untraced();
         let attempt = self.solvers.0[index].1.misere_sum(&self.task, effort, budget, self.answer);

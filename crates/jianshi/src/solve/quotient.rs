@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::heaps::{Classification, require_heaps};
+use super::heaps::{Classification, HEAP_BYTES, require_heaps};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::Ruleset;
 use crate::misere::{Class, Monoid, Quotient};
 use crate::model::{Cycle, Words};
-use crate::text::methods;
+use crate::text::{limits, methods};
 
 /// A quotient with all that its certificate needs.
 #[derive(Clone, Debug)]
@@ -27,6 +27,8 @@ pub(crate) fn find_quotient(game: &Ruleset, max: u64, budget: &Budget) -> Result
     let mut quotient = Quotient::default();
     let Classification { classes, cycle } =
         budget.trial(methods::quotient, || Classification::new(&mut quotient, game, max, budget))?;
+    let count: usize = (0..quotient.catalog.games.len()).map(|game| quotient.classes(game).len()).sum();
+    budget.reserve(HEAP_BYTES * count as u128, limits::the_rows)?;
     let mut parts = Vec::new();
     let mut seen = hashbrown::HashSet::new();
     for (game, numbered) in quotient.catalog.games.iter().enumerate() {

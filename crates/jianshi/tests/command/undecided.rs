@@ -28,7 +28,7 @@ fn verbose_names_the_method_that_answers() {
         ("count 'symmetric; (a,b) -> (a-k,b); (a,b) -> (a-k,b-j) if k <= j < 2*k + 2' --max 90", "lines of losers"),
         ("solve kayles 9 --misere", "misère quotient, briefly"),
         ("solve lasker 10^9 1 --misere", "tame games, briefly"),
-        ("solve 0.56 1000 --misere", "large heaps that play normally, briefly"),
+        ("solve 0.644 10^6 --misere", "large heaps that play normally, briefly"),
         ("solve 0.07 35 --misere", "search of whole sums, briefly"),
         ("count wythoff --max 10^18", "theorem"),
         ("count wythoff --heaps 4 --max 40", "sweep"),

@@ -222,7 +222,7 @@ impl Sieve {
     ) -> Result<Self> {
         let mut sifter = Sifter { losing: Bits::new(max)?, amounts: Bits::new(max)?, reach: 1, vectors };
         for options in &program.moves {
-            debug_assert!(options.shape != Shape::Other);
+            assert!(options.shape != Shape::Other);
             program.each_offset(options, &[max as i64], budget, |offset| {
                 sifter.amounts.set(offset[0] as usize);
                 sifter.reach = sifter.reach.max(offset[0] as usize + 1);
