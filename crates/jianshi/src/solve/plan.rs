@@ -90,25 +90,37 @@ const SUMS: &[Step<SumCondition>] = &[
 
 /// A misère sum. A quotient may be infinite where a search is short, and small where no search would end. Neither
 /// can be told beforehand, so they take turns.
-const MISERE: &[Step<MisereCondition>] = &[
-    Step::new(Recall, QUOTIENT, Instant),
-    Step::new(Recall, TAMENESS, Instant),
-    Step::new(Recall, LARGE_HEAPS, Instant),
-    Step::new(Shortcut, QUOTIENT, Brief(QUICK_TURN)),
-    Step::new(Shortcut, TAMENESS, Brief(QUICK_TURN)),
-    Step::new(Shortcut, SUM_SEARCH, Brief(QUICK_TURN)).when(&[can_be_searched]),
-    Step::new(Shortcut, LARGE_HEAPS, Brief(SHORT_TURN)),
-    Step::new(Shortcut, TAMENESS, Brief(SHORT_TURN)),
-    Step::new(Shortcut, QUOTIENT, Brief(SHORT_TURN)),
-    Step::new(Shortcut, SUM_SEARCH, Brief(SHORT_TURN)).when(&[can_be_searched]),
-    Step::new(Shortcut, TAMENESS, Brief(LONG_TURN)),
-    Step::new(Shortcut, QUOTIENT, Brief(LONG_TURN)),
-    Step::new(Shortcut, LARGE_HEAPS, Brief(LONG_TURN / 4)),
-    Step::new(Shortcut, SUM_SEARCH, Brief(LONG_TURN)).when(&[can_be_searched]),
-    Step::new(Shortcut, TAMENESS, Brief(8 * LONG_TURN)),
-    Step::new(Sure, QUOTIENT, Full),
-    Step::new(LastResort, SUM_SEARCH, Full).when(&[can_be_searched]),
+const MISERE: &[Step<MisereCondition>] = MISERE_ROUNDS.as_flattened();
+
+static MISERE_ROUNDS: [[Step<MisereCondition>; 4]; 7] = [
+    [
+        Step::new(Recall, QUOTIENT, Instant),
+        Step::new(Recall, TAMENESS, Instant),
+        Step::new(Recall, LARGE_HEAPS, Instant),
+        Step::new(Shortcut, QUOTIENT, Brief(QUICK_TURN)),
+    ],
+    turns(QUICK_TURN),
+    turns(4 * QUICK_TURN),
+    turns(SHORT_TURN),
+    turns(4 * SHORT_TURN),
+    turns(LONG_TURN),
+    [
+        Step::new(Shortcut, TAMENESS, Brief(8 * LONG_TURN)),
+        Step::new(Shortcut, SUM_SEARCH, Brief(4 * LONG_TURN)).when(&[can_be_searched]),
+        Step::new(Sure, QUOTIENT, Full),
+        Step::new(LastResort, SUM_SEARCH, Full).when(&[can_be_searched]),
+    ],
 ];
+
+/// A search starts afresh at each turn. The others go on from where they were, and so get less.
+const fn turns(steps: u64) -> [Step<MisereCondition>; 4] {
+    [
+        Step::new(Shortcut, TAMENESS, Brief(steps)),
+        Step::new(Shortcut, SUM_SEARCH, Brief(steps)).when(&[can_be_searched]),
+        Step::new(Shortcut, LARGE_HEAPS, Brief(steps / 4)),
+        Step::new(Shortcut, QUOTIENT, Brief(steps / 2)),
+    ]
+}
 
 /// The rows of a table. Nobody can tell how far it must go for the rows that are wanted, so a walk gets a
 /// little work, then more, with an attempt at a law after each. Each step goes on after the rows that are out.
